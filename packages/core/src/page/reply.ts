@@ -1,0 +1,18 @@
+/** What identifies a page on a site. The URL keeps a `#/` route; `headers` hold only what the request cannot do without. */
+export interface PageRequest {
+  url: string;
+  method?: 'GET' | 'POST';
+  body?: string;
+  headers?: Record<string, string>;
+}
+
+/** Bytes as a server sent them or a user saved them. */
+export interface Reply {
+  bytes: Buffer;
+  /** The address after redirects. A saved file may have none. */
+  url?: string;
+  status?: number;
+  contentType?: string;
+  /** The operator's setting, which overrides what the page declares. */
+  encoding?: string;
+}

@@ -1,0 +1,23 @@
+import { rm } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const outdir = 'apps/cli/dist';
+
+await rm(outdir, { recursive: true, force: true });
+await build({
+  entryPoints: {
+    bidmine: 'apps/cli/src/main.ts',
+  },
+  outdir,
+  bundle: true,
+  // Each command loads only the chunks that it needs, which keeps start-up short.
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  charset: 'utf8',
+  external: Object.keys(dependencies),
+  logLevel: 'warning',
+});
