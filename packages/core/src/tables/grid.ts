@@ -1,0 +1,107 @@
+import { isTag, type ChildNode, type Element } from 'domhandler';
+import { InputError } from '../errors.ts';
+import { readContent } from './cell.ts';
+import type { Cell, Grid } from './types.ts';
+
+export const MAX_SPAN = 10_000;
+/** For all the tables of a page together. A cell counts once for each row that it covers. */
+export const MAX_CELLS = 500_000;
+
+/** How many more cells the page may have. */
+export interface Allowance {
+  cells: number;
+}
+
+function spend(allowance: Allowance, cells: number): void {
+  allowance.cells -= cells;
+  if (allowance.cells < 0) throw new InputError(`the tables have over ${MAX_CELLS} cells; split the file`);
+}
+
+function readSpan(element: Element, name: 'rowspan' | 'colspan'): number {
+  const written = element.attribs[name];
+  if (written === undefined) return 1;
+  const span = Number.parseInt(written, 10);
+  if (span > MAX_SPAN) throw new InputError(`a table cell has a ${name} over the limit of ${MAX_SPAN}`);
+  // As in browsers, rowspan="0" reaches the last row.
+  if (span === 0 && name === 'rowspan') return Infinity;
+  return span >= 1 ? span : 1;
+}
+
+/** The cells as they are written, row by row, whatever wraps them and whether or not a `tr` was opened. */
+function writtenRows(table: Element, allowance: Allowance): Cell[][] {
+  const rows: Cell[][] = [];
+  let open: Cell[] | undefined;
+  const visit = (nodes: ChildNode[]) => {
+    for (const element of nodes) {
+      if (!isTag(element) || element.name === 'table') continue;
+      if (element.name === 'td' || element.name === 'th') {
+        spend(allowance, 1);
+        if (!open) rows.push((open = []));
+        const { kind, text, linkLength, emphasised, strays } = readContent(element);
+        const rowspan = readSpan(element, 'rowspan');
+        const colspan = readSpan(element, 'colspan');
+        const row = rows.length - 1;
+        open.push({ element, row, col: 0, rowspan, colspan, kind, text, linkLength, emphasised, role: 'value' });
+        visit(strays);
+      } else if (element.name === 'tr') {
+        rows.push((open = []));
+        visit(element.children);
+        open = undefined;
+      } else {
+        visit(element.children);
+      }
+    }
+  };
+  visit(table.children);
+  return rows;
+}
+
+/** Gives each cell of a row the first free column, between the cells that span down from above. */
+function placeRow(written: Cell[], carried: Cell[]): Cell[] {
+  const placed: Cell[] = [];
+  let col = 0;
+  let next = 0;
+  for (const cell of written) {
+    for (let above = carried[next]; above && above.col <= col; above = carried[++next]) {
+      placed.push(above);
+      col = endCol(above);
+    }
+    cell.col = col;
+    cell.colspan = Math.min(cell.colspan, (carried[next]?.col ?? Infinity) - col);
+    placed.push(cell);
+    col = endCol(cell);
+  }
+  return placed.concat(carried.slice(next));
+}
+
+/** Lays a table out as a browser would, except that spans are cut short where cells would overlap. */
+export function readGrid(table: Element, allowance: Allowance = { cells: MAX_CELLS }): Grid {
+  const written = writtenRows(table, allowance);
+  const cells = written.flat();
+  for (const cell of cells) {
+    cell.rowspan = Math.min(cell.rowspan, written.length - cell.row);
+    spend(allowance, cell.rowspan - 1);
+  }
+  let above: Cell[] = [];
+  const rows = written.map((own, row) => {
+    const carried = above.filter((cell) => cell.row + cell.rowspan > row);
+    return (above = placeRow(own, carried));
+  });
+  return { cells, rows, width: cells.reduce((width, cell) => Math.max(width, endCol(cell)), 0) };
+}
+
+/** The first column after a cell. */
+export const endCol = (cell: Cell): number => cell.col + cell.colspan;
+
+/** The cell of a row that covers a column. */
+export function cellAt(row: Cell[], col: number): Cell | undefined {
+  let [low, high] = [0, row.length - 1];
+  while (low <= high) {
+    const middle = (low + high) >> 1;
+    const cell = row[middle]!;
+    if (col < cell.col) high = middle - 1;
+    else if (col >= endCol(cell)) low = middle + 1;
+    else return cell;
+  }
+  return undefined;
+}
