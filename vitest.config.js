@@ -1,4 +1,7 @@
 import { defineConfig } from 'vitest/config';
+import { isUserSetting } from './test/support/cli.js';
+
+for (const name of Object.keys(process.env).filter(isUserSetting)) delete process.env[name];
 
 export default defineConfig({
   test: {

@@ -1,0 +1,52 @@
+import { randomUUID } from 'node:crypto';
+import { cpSync, mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import pg from 'pg';
+import { pino } from 'pino';
+import { inject } from 'vitest';
+
+/** Whether this run's environments are on PostgreSQL with Redis. */
+export const onPostgres = inject('servers') !== null;
+
+/** An empty folder, deleted when the run ends. */
+export const temporaryFolder = () => mkdtempSync(join(inject('runFolder'), 't-'));
+
+export async function queryServer(connectionString, text) {
+  const client = new pg.Client({ connectionString });
+  await client.connect();
+  try {
+    return (await client.query(text)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** Makes an empty database on a server, and returns its URL. */
+export async function createDatabase(serverUrl) {
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  await queryServer(serverUrl, `CREATE DATABASE ${name}`);
+  return new URL(name, serverUrl).href;
+}
+
+export function embeddedEnvironment() {
+  const folder = temporaryFolder();
+  cpSync(inject('embeddedTemplate'), folder, { recursive: true });
+  return { BIDMINE_DATA: folder };
+}
+
+/** The settings for an empty database: embedded, or PostgreSQL with Redis when BIDMINE_TEST_BACKEND=postgres. */
+export async function freshEnvironment() {
+  if (!onPostgres) return embeddedEnvironment();
+  const { postgresUrl, redisUrl } = inject('servers');
+  const [{ nextval }] = await queryServer(postgresUrl, "SELECT nextval('redis_databases')");
+  return { DATABASE_URL: await createDatabase(postgresUrl), REDIS_URL: `${redisUrl}/${nextval}` };
+}
+
+export const silentLog = pino({ level: 'silent' });
+
+/** Opens a store on `env`, or on a fresh environment. The caller closes it. `store.env` suits `runBidmine`. */
+export async function openTestStore(env, log = silentLog) {
+  const { openStore } = await import('@bidmine/store/store');
+  env ??= await freshEnvironment();
+  return Object.assign(await openStore(log, env), { env });
+}
