@@ -1,0 +1,30 @@
+const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ．％－／＠＋]/g;
+
+/** Turns full-width digits, letters and signs into ASCII. The length does not change, so offsets stay valid. */
+export const toHalfWidth = (text: string): string =>
+  text.replace(FULL_WIDTH, (character) => String.fromCharCode(character.charCodeAt(0) - 0xfee0));
+
+/** Only the letters and digits, in lower case: the form in which labels and names are compared. */
+export const fold = (text: string): string =>
+  toHalfWidth(text)
+    .replace(/[^a-z\d\u00c0-\u024f\u0370-\u052f\u3040-\u9fff\uac00-\ud7af]+/gi, '')
+    .toLowerCase();
+
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
+/** Drops the spaces that typesetting leaves beside Chinese characters. */
+export const closeUp = (text: string): string =>
+  text.replace(/ (?=[\u3001-\u9fff（）])|(?<=[\u3001-\u9fff（）]) /g, '');
+
+const EDGE = new Set(' \n\t:：,，;；.。、_*|');
+
+/** Drops the spaces and punctuation around a value. */
+export function trimPunctuation(text: string): string {
+  let [start, end] = [0, text.length];
+  while (start < end && EDGE.has(text.charAt(start))) start++;
+  while (end > start && EDGE.has(text.charAt(end - 1))) end--;
+  return text.slice(start, end);
+}
+
+export const shorten = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
