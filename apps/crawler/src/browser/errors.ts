@@ -1,0 +1,16 @@
+import { InputError } from '@bidmine/core/errors';
+import type { Refusal } from '@bidmine/core/structure/types';
+
+export class NoBrowserError extends InputError {}
+
+/** The site sent a block page, challenge or login in place of what the browser asked for. */
+export class RefusedError extends Error {
+  readonly refusal: Refusal;
+
+  constructor(refusal: Refusal) {
+    super(refusal.reason);
+    this.refusal = refusal;
+  }
+}
+
+export class PageHungError extends Error {}

@@ -1,0 +1,40 @@
+import type { PageRequest, Reply } from '@bidmine/core/page/reply';
+import type { Recipe } from '@bidmine/core/recipe/schema';
+import type { PageAnalysis, Row } from '@bidmine/core/structure/types';
+import type { CookieJar } from 'tough-cookie';
+
+export type Fetched = Reply & { url: string; status: number; headers: Record<string, string> };
+
+/** The browser's only way to a site. */
+export interface Visit {
+  /** Follows redirects, and throws when it refuses or fails. An empty `cookie` header turns cookies off. */
+  fetch(request: PageRequest, kind?: 'asset'): Promise<Fetched>;
+  cookies: CookieJar;
+  userAgent: string;
+  encoding?: string;
+}
+
+export interface FoundList {
+  url: string;
+  topic: string | null;
+  recipe: Recipe;
+}
+
+export interface Discovery {
+  /** Of the rendered page, with the links that only scripts reveal. */
+  analysis: PageAnalysis;
+  lists: FoundList[];
+}
+
+/** Takes one page of a list, and says whether to go on. */
+export type OnPage = (rows: Row[], pageNumber: number) => Promise<boolean>;
+
+export interface Browser {
+  /** Learns a recipe for each list that a page offers. */
+  discover(url: string, visit: Visit): Promise<Discovery>;
+  /** Pages through a list that cannot be read over plain HTTP. */
+  walk(url: string, recipe: Recipe, visit: Visit, onPage: OnPage): Promise<void>;
+  /** The notice that a shell shows: the rendered page, its body frame or its PDF. */
+  render(url: string, visit: Visit): Promise<Reply & { url: string }>;
+  close(): Promise<void>;
+}

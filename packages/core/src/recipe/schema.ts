@@ -1,0 +1,78 @@
+import { z } from 'zod';
+
+/** Every text of a request is a template: see template.ts. */
+const requestSchema = z.strictObject({
+  url: z.string().min(1),
+  method: z.enum(['GET', 'POST']).optional(),
+  body: z.string().optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+});
+
+const variableSchema = z.discriminatedUnion('kind', [
+  /** A page number or row offset. */
+  z.strictObject({ kind: z.literal('counter'), first: z.int(), step: z.int().positive() }),
+  /** A value of the previous page: a path in its reply, or a field of its last row. */
+  z.strictObject({
+    kind: z.literal('cursor'),
+    first: z.string(),
+    in: z.enum(['reply', 'lastRow']),
+    path: z.string(),
+  }),
+  /** A day counted from today, in China. */
+  z.strictObject({ kind: z.literal('day'), offset: z.int(), format: z.string() }),
+  z.strictObject({ kind: z.literal('clock'), unit: z.enum(['ms', 's']) }),
+  /** A token that stands between two texts in a reply to `prepare`, or in a cookie that the reply sets. */
+  z.strictObject({ kind: z.literal('issued'), after: z.string(), before: z.string() }),
+  z.strictObject({ kind: z.literal('fixed'), value: z.string() }),
+]);
+
+/** Where the rows of a JSON reply are, and which of their fields to read. */
+const rowsSchema = z.strictObject({
+  path: z.string(),
+  title: z.string(),
+  date: z.string().optional(),
+});
+
+/** How a row leads to its notice, as templates over the row's fields. Without it, the row's own link is used. */
+const noticeSchema = z.strictObject({
+  url: z.string().optional(),
+  request: requestSchema.optional(),
+});
+
+const httpRecipeSchema = z.strictObject({
+  version: z.literal(1),
+  mode: z.literal('http'),
+  /** The page on which a person sees the list. Relative links in rows start from it. */
+  page: z.url(),
+  /** Requests that open a session or issue tokens, sent in order before each reading of the list. */
+  prepare: z.array(requestSchema).optional(),
+  /** Page 1, where `request` cannot give it. */
+  first: requestSchema.optional(),
+  request: requestSchema,
+  variables: z.record(z.string(), variableSchema).default({}),
+  /** Without it, the rows are found in the reply's markup. */
+  rows: rowsSchema.optional(),
+  notice: noticeSchema.optional(),
+});
+
+const browserRecipeSchema = z.strictObject({
+  version: z.literal(1),
+  mode: z.literal('browser'),
+  page: z.url(),
+  /** The labels of the tabs and menu items that bring the list on screen. */
+  press: z.array(z.string()).default([]),
+  notice: noticeSchema.optional(),
+});
+
+export const recipeSchema = z.discriminatedUnion('mode', [httpRecipeSchema, browserRecipeSchema]);
+
+export type Recipe = z.infer<typeof recipeSchema>;
+export type HttpRecipe = z.infer<typeof httpRecipeSchema>;
+export type BrowserRecipe = z.infer<typeof browserRecipeSchema>;
+export type Variable = z.infer<typeof variableSchema>;
+export type Variables = Record<string, Variable>;
+export type RowFields = z.infer<typeof rowsSchema>;
+export type NoticeRoute = z.infer<typeof noticeSchema>;
+
+/** A site's reply no longer fits its recipe, which must be learnt again. */
+export class RecipeMismatchError extends Error {}

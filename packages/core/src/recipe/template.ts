@@ -1,0 +1,51 @@
+import type { PageRequest } from '../page/reply.ts';
+import { RecipeMismatchError } from './schema.ts';
+
+export type Values = Record<string, string | undefined>;
+
+const PLACEHOLDER = /\{\{([^{}]+)\}\}/g;
+const DAY_FORMAT = /^(?:YYYY|MM?|DD?|[^A-Za-z])+$/;
+
+/** Writes a day such as `2026-01-05` in a format such as `YYYY/M/D`. */
+export function formatDay(day: string, format: string): string {
+  const [year = '', month = '', date = ''] = day.slice(0, 10).split('-');
+  const parts: Values = { YYYY: year, MM: month, M: String(Number(month)), DD: date, D: String(Number(date)) };
+  return format.replace(/YYYY|MM?|DD?/g, (part) => parts[part] ?? part);
+}
+
+export function applyFilter(value: string, filter: string): string {
+  if (filter === 'url') return encodeURIComponent(value);
+  if (filter === 'json') return JSON.stringify(value).slice(1, -1);
+  if (filter === 'base64') return Buffer.from(value).toString('base64');
+  if (DAY_FORMAT.test(filter)) return formatDay(value, filter);
+  throw new RecipeMismatchError(`The recipe uses the unknown filter "${filter}".`);
+}
+
+/** Replaces each `{{name|filter|…}}` by its value. */
+export function fill(template: string, values: Values): string {
+  return template.replace(PLACEHOLDER, (_, inside: string) => {
+    const [name = '', ...filters] = inside.split('|');
+    const value = values[name];
+    if (typeof value !== 'string') throw new RecipeMismatchError(`There is no value for {{${name}}}.`);
+    return filters.reduce(applyFilter, value);
+  });
+}
+
+export const namesIn = (template: string): string[] =>
+  [...template.matchAll(PLACEHOLDER)].map(([, inside = '']) => inside.split('|')[0] ?? '');
+
+/** Changes every text of a request: its address, body and headers. */
+export function mapRequest(request: PageRequest, change: (text: string) => string): PageRequest {
+  const { url, method, body, headers } = request;
+  return {
+    url: change(url),
+    ...(method && { method }),
+    ...(body !== undefined && { body: change(body) }),
+    ...(headers && {
+      headers: Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, change(value)])),
+    }),
+  };
+}
+
+export const fillRequest = (request: PageRequest, values: Values): PageRequest =>
+  mapRequest(request, (text) => fill(text, values));
