@@ -1,0 +1,94 @@
+import { isInline, tokenize, type Token } from './tokens.ts';
+
+/** The index of the first of these ascending items whose key is at least `least`. */
+export function firstAtLeast<Item>(items: Item[], least: number, keyOf: (item: Item) => number): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(items[middle]!) < least) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** Tokens, indexed so that finding a landmark does not mean reading the page again. */
+export class Sequence {
+  readonly tokens: Token[];
+  readonly #places = new Map<string, number[]>();
+
+  constructor(tokens: Token[]) {
+    this.tokens = tokens;
+    tokens.forEach(({ terms }, place) => {
+      for (const term of terms) {
+        const places = this.#places.get(term);
+        if (places) places.push(place);
+        else this.#places.set(term, [place]);
+      }
+    });
+  }
+
+  /** Every place where a landmark, which is terms with spaces between them, begins. */
+  placesOf(landmark: string): number[] {
+    let places = this.#places.get(landmark);
+    if (!places) this.#places.set(landmark, (places = this.#search(landmark.split(' '))));
+    return places;
+  }
+
+  matchesAt(terms: string[], place: number): boolean {
+    return terms.every((term, offset) => this.tokens[place + offset]?.terms.includes(term));
+  }
+
+  #search(terms: string[]): number[] {
+    const byTerm = terms.map((term) => this.#places.get(term) ?? []);
+    const rarest = byTerm.reduce((best, places) => (places.length < best.length ? places : best));
+    const offset = byTerm.indexOf(rarest);
+    return rarest.map((place) => place - offset).filter((place) => this.matchesAt(terms, place));
+  }
+}
+
+/** What a rule reads. `text` leaves out inline tags, which word processors scatter at random. */
+export const VIEWS = ['markup', 'text', 'attributes'] as const;
+export type View = (typeof VIEWS)[number];
+
+const SHOWS: Record<View, (token: Token) => boolean> = {
+  markup: (token) => !token.inAttribute,
+  text: (token) => !token.inAttribute && !isInline(token),
+  attributes: () => true,
+};
+
+/** From one place up to, and not including, another. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+/** A span of one view's tokens. */
+export interface Stretch extends Span {
+  sequence: Sequence;
+}
+
+/** A page or a part of it, in any view. It is bounded by the tokens' `order`. */
+export interface Region extends Span {
+  sequenceIn(view: View): Sequence;
+}
+
+export function regionOfPage(html: string): Region {
+  const tokens = tokenize(html);
+  const sequences: Partial<Record<View, Sequence>> = {};
+  const sequenceIn = (view: View) => (sequences[view] ??= new Sequence(tokens.filter(SHOWS[view])));
+  return { from: 0, to: tokens.length, sequenceIn };
+}
+
+export function stretchOf(region: Region, view: View): Stretch {
+  const sequence = region.sequenceIn(view);
+  const placeOf = (order: number) => firstAtLeast(sequence.tokens, order, (token) => token.order);
+  return { sequence, from: placeOf(region.from), to: placeOf(region.to) };
+}
+
+/** The part of a region that a stretch of it covers. */
+export function narrow(region: Region, { sequence, from, to }: Stretch): Region {
+  const orderAt = (place: number) => Math.min(sequence.tokens[place]?.order ?? region.to, region.to);
+  return { ...region, from: orderAt(from), to: orderAt(to) };
+}
+
+export const tokensOf = ({ sequence, from, to }: Stretch): Token[] => sequence.tokens.slice(from, to);
