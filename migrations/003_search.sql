@@ -1,0 +1,21 @@
+-- Up Migration
+
+-- See packages/store/src/search/entry.ts for what text and keys hold.
+CREATE TABLE private.notice_search (
+  notice_id bigint PRIMARY KEY REFERENCES notices ON DELETE CASCADE,
+  listed_at timestamptz NOT NULL,
+  text text NOT NULL,
+  keys integer[] NOT NULL
+) WITH (toast_tuple_target = 128);
+
+-- Out of line, so that sorting thousands of matches reads few pages; uncompressed, so that checking one is quick.
+ALTER TABLE private.notice_search
+  ALTER COLUMN text SET STORAGE EXTERNAL,
+  ALTER COLUMN keys SET STORAGE EXTERNAL,
+  ALTER COLUMN text SET STATISTICS 0,
+  ALTER COLUMN keys SET STATISTICS 0;
+
+CREATE INDEX notice_search_newest ON private.notice_search (listed_at, notice_id);
+CREATE INDEX notice_search_keys ON private.notice_search USING gin (keys);
+
+CREATE INDEX notices_open ON notices (open_until) INCLUDE (published_at, first_seen_at) WHERE open_until IS NOT NULL;

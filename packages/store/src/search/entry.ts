@@ -1,0 +1,75 @@
+import type { TenderRecord } from '@bidmine/core/record';
+import type { Sql } from '../database.ts';
+import { addTextKeys, amountBand, facetKey, type Key } from './keys.ts';
+import { foldText } from './words.ts';
+
+/** What the index holds for one notice. Both are strings, which cross to and from a worker thread cheaply. */
+export interface SearchEntry {
+  /** Folded lines: the buyer, the suppliers, then everything else. */
+  text: string;
+  /** An integer array, as Postgres writes it. */
+  keys: string;
+}
+
+/** A longer body is searched only this far. */
+export const MAX_BODY_CHARACTERS = 200_000;
+
+type Searchable = Partial<TenderRecord>;
+
+const foldLine = (values: (string | null | undefined)[]): string => foldText(values.filter(Boolean).join(' | '));
+
+function facetKeys(record: Searchable): Key[] {
+  const amount = record.awardAmount ?? record.budget ?? record.ceilingPrice;
+  const code = record.region?.code;
+  return [
+    facetKey('type', record.noticeType ?? 'other'),
+    ...(record.category ? [facetKey('category', record.category)] : []),
+    ...(code ? [2, 4, 6].map((digits) => facetKey('region', code.slice(0, digits))) : []),
+    ...(typeof amount === 'number' ? [facetKey('amount', amountBand(amount))] : []),
+  ];
+}
+
+/** Pure, so it can run off the main thread. `body` is the notice's plain text. */
+export function searchEntry(record: Searchable, body: string): SearchEntry {
+  const buyer = foldLine([record.buyer?.name]);
+  const suppliers = foldLine([...(record.awards ?? []), ...(record.candidates ?? [])].flatMap((row) => row.suppliers));
+  // A field may come from an attachment, a list's row or a correction, and so be missing from the body.
+  const fields = [
+    record.title,
+    record.projectName,
+    record.projectNumber,
+    record.agency?.name,
+    record.region?.province,
+    record.region?.city,
+    record.region?.county,
+    record.scope,
+    record.qualifications,
+    record.submissionPlace,
+    ...(record.items ?? []).flatMap((item) => [item.name, item.brand, item.model]),
+    ...(record.attachments ?? []).map((attachment) => attachment.name),
+  ];
+  const searched = body.slice(0, MAX_BODY_CHARACTERS);
+  const rest = foldLine([...fields.filter((field) => field && !searched.includes(field)), searched]);
+  const text = [buyer, suppliers, rest].join(' \n ');
+
+  const keys = new Set(facetKeys(record));
+  addTextKeys(keys, text, 'text');
+  addTextKeys(keys, buyer, 'buyer');
+  addTextKeys(keys, suppliers, 'supplier');
+  return { text, keys: `{${[...keys].join()}}` };
+}
+
+/** Call in the transaction that writes the notices, after their rows. A site's key is its id, negated. */
+export async function indexNotices(sql: Sql, entries: (SearchEntry & { id: number })[]): Promise<void> {
+  if (entries.length === 0) return;
+  const tuples = entries.map((_, row) => `($${3 * row + 1}::bigint, $${3 * row + 2}, $${3 * row + 3}::integer[])`);
+  await sql.query(
+    `INSERT INTO private.notice_search (notice_id, listed_at, text, keys)
+     SELECT id, coalesce(published_at, first_seen_at), text, keys || -site_id
+     FROM (VALUES ${tuples.join()}) AS entry (id, text, keys) JOIN notices USING (id)
+     ON CONFLICT (notice_id) DO UPDATE SET listed_at = excluded.listed_at, text = excluded.text, keys = excluded.keys
+     WHERE (notice_search.listed_at, notice_search.text, notice_search.keys)
+       IS DISTINCT FROM (excluded.listed_at, excluded.text, excluded.keys)`,
+    entries.flatMap(({ id, text, keys }) => [id, text, keys]),
+  );
+}

@@ -1,0 +1,123 @@
+import { UsageError } from '@bidmine/core/errors';
+import { CATEGORY_NAMES, NOTICE_TYPE_NAMES } from '@bidmine/core/names';
+import { CATEGORIES, NOTICE_TYPES } from '@bidmine/core/record';
+import { z } from 'zod';
+import { regionPrefixes } from './regions.ts';
+import { periodBounds, readCode, readPeriod, readSwitch, readYuan } from './typed-values.ts';
+import { splitWords } from './words.ts';
+
+const MAX_CHARACTERS = 500;
+const MAX_WORDS = 50;
+
+type Reader<Value> = (typed: string) => Value | undefined;
+
+/** A value may come as text, as a saved filter's number or flag, or given several times. An empty one is absent. */
+function field<Value>(description: string, separator: string, read: (typed: string, refuse: Refuse) => Value) {
+  return z
+    .preprocess(
+      (value) => [value].flat().join(separator),
+      z.string().trim().max(MAX_CHARACTERS, `is longer than ${MAX_CHARACTERS} characters`),
+    )
+    .transform((typed, context) => {
+      const refuse: Refuse = (message) => {
+        context.addIssue(message);
+        return z.NEVER;
+      };
+      return typed === '' ? undefined : read(typed.normalize('NFKC').replace(/\p{Cc}/gu, ' '), refuse);
+    })
+    .optional()
+    .describe(description);
+}
+type Refuse = (message: string) => never;
+
+const one = <Value>(description: string, read: Reader<Value>, expected: string) =>
+  field(description, ' and ', (typed, refuse) => read(typed) ?? refuse(`"${typed}" is not ${expected}`));
+
+const several = <Value>(description: string, read: Reader<Value>, expected: string) =>
+  field(description, ',', (typed, refuse) => {
+    const parts = typed.split(/[\s,、;|]+/).filter(Boolean);
+    const values = parts.map((part) => read(part) ?? refuse(`"${part}" is not ${expected}`));
+    return values.length > 0 ? [...new Set(values)] : undefined;
+  });
+
+const words = (description: string) =>
+  field(description, ' ', (typed, refuse) => {
+    const count = splitWords(typed).length;
+    if (count === 0) return refuse(`"${typed}" has no letter, digit or Chinese character to look for`);
+    return count > MAX_WORDS ? refuse(`has more than ${MAX_WORDS} words`) : typed;
+  });
+
+const AMOUNT = 'an amount; write it like 500000, 50万 or 1.2亿';
+const DATE = 'a date; write it like 2026-01-05, 2026-01, today or 7d';
+
+const readRegion = (typed: string) => (regionPrefixes(typed).length > 0 ? typed : undefined);
+
+function readSite(typed: string): string | undefined {
+  if (/^\d{1,9}$/.test(typed)) return typed;
+  return URL.parse(typed.includes('://') ? typed : `http://${typed}`)?.host.replace(/^www\./, '');
+}
+
+/** The filters of search, export, watches and the API. A parsed filter is plain JSON, and parses to itself. */
+export const filterSchema = z.strictObject({
+  q: words('Words that must all appear in the title, fields or body'),
+  any: words('Words of which at least one must appear'),
+  exclude: words('Words that must not appear'),
+  type: several(
+    `Notice types: ${NOTICE_TYPES.join(', ')}, or their Chinese names`,
+    (typed) => readCode(typed, NOTICE_TYPE_NAMES),
+    `a notice type; use ${NOTICE_TYPES.join(', ')}`,
+  ),
+  category: several(
+    `Categories: ${CATEGORIES.join(', ')}, or their Chinese names`,
+    (typed) => readCode(typed, CATEGORY_NAMES),
+    `a category; use ${CATEGORIES.join(', ')}`,
+  ),
+  region: several(
+    'Provinces, cities or counties, by Chinese name or division code',
+    readRegion,
+    'a known region; give a province, city or county in Chinese, or its division code',
+  ),
+  buyer: words("Part of the buyer's name"),
+  supplier: words("Part of a winner's or candidate's name"),
+  minAmount: one('Least amount in yuan: the award, else the budget, else the ceiling price', readYuan, AMOUNT),
+  maxAmount: one('Greatest amount in yuan', readYuan, AMOUNT),
+  since: one('Published on or after this day, month or year', readPeriod, DATE),
+  until: one('Published on or before this day, month or year', readPeriod, DATE),
+  open: one('Only calls for bids whose project is still open', readSwitch, 'true or false'),
+  site: several('Sites, by host or id', readSite, "a site's host or id"),
+});
+
+export type Filter = z.output<typeof filterSchema>;
+
+export class FilterError extends UsageError {
+  readonly filter: string;
+  readonly reason: string;
+
+  constructor(filter: string, reason: string) {
+    super(`bad filter ${filter}: ${reason}`);
+    this.filter = filter;
+    this.reason = reason;
+  }
+}
+
+function refusalOf([issue]: z.core.$ZodIssue[]): FilterError {
+  if (issue?.code !== 'unrecognized_keys') return new FilterError(String(issue?.path[0]), issue?.message ?? '');
+  const known = Object.keys(filterSchema.shape).join(', ');
+  return new FilterError(issue.keys.join(', '), `there is no such filter; use ${known}`);
+}
+
+/** Reads a query string's values, a command's options or a saved filter. Throws a `FilterError`. */
+export function parseFilter(input: unknown): Filter {
+  const result = filterSchema.safeParse(input);
+  if (!result.success) throw refusalOf(result.error.issues);
+  const { minAmount = 0, maxAmount = Infinity, since, until } = result.data;
+  if (minAmount > maxAmount) throw new FilterError('minAmount', 'it is above the greatest amount');
+  if (since && until && periodBounds(since).start >= periodBounds(until).end) {
+    throw new FilterError('since', 'it is after the last day');
+  }
+  return Object.fromEntries(Object.entries(result.data).filter(([, value]) => value !== undefined && value !== false));
+}
+
+/** The filter as the query string of the search page and the API. */
+export const filterQuery = (filter: Filter): URLSearchParams =>
+  new URLSearchParams(Object.entries(filter).map(([name, value]) => [name, String(value)]));
