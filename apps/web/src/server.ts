@@ -1,0 +1,55 @@
+import type { AddressInfo } from 'node:net';
+import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import type { Service } from '@bidmine/store/service';
+import type { Store } from '@bidmine/store/store';
+import { fastify, type FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import { addGuards, HEALTH_PATH, isLoopback } from './guards.ts';
+import { addQueueBoard } from './queue-board.ts';
+
+export interface WebOptions {
+  host: string;
+  /** 0 takes any free port. */
+  port: number;
+  password?: string | undefined;
+}
+
+async function listen(app: FastifyInstance, { host, port }: WebOptions): Promise<string> {
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    await app.close();
+    throw new InputError(
+      (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
+        ? `port ${port} is in use on ${host}; stop what is using it, or choose another with --port`
+        : `cannot listen on ${host}, port ${port} (${messageOf(error)}); check --host and --port`,
+    );
+  }
+  const { port: boundPort } = app.server.address() as AddressInfo;
+  const reachableHost = host === '0.0.0.0' || host === '::' ? 'localhost' : host;
+  return `http://${reachableHost.includes(':') ? `[${reachableHost}]` : reachableHost}:${boundPort}`;
+}
+
+/** Call it before anything slow starts, for a quick refusal. */
+export function checkWebOptions({ host, password }: WebOptions): void {
+  if (!password && !isLoopback(host)) {
+    throw new UsageError(`listening on ${host} needs a password; set BIDMINE_PASSWORD, or use --host 127.0.0.1`);
+  }
+}
+
+export async function startWeb(store: Store, log: Logger, options: WebOptions): Promise<Service & { url: string }> {
+  checkWebOptions(options);
+  const app = fastify({ forceCloseConnections: true });
+  await addGuards(app, options.password);
+  app.get(HEALTH_PATH, async (_request, reply) => {
+    try {
+      await store.pool.query('SELECT 1');
+      return { status: 'ok' };
+    } catch (error) {
+      log.warn(`the health check cannot reach the database: ${messageOf(error)}`);
+      return reply.code(503).send({ status: 'the database is unreachable' });
+    }
+  });
+  await addQueueBoard(app, store.queues);
+  return { url: await listen(app, options), stop: () => app.close() };
+}
