@@ -1,4 +1,23 @@
 import { load, type CheerioAPI } from 'cheerio/slim';
+import { DomHandler, type Document } from 'domhandler';
+import { Parser } from 'htmlparser2';
+import { InputError } from '../errors.ts';
+
+/** Keeps recursive walks within the call stack. Real pages stay under 100. */
+export const MAX_DEPTH = 1000;
+
+class DepthLimitedHandler extends DomHandler {
+  override onopentag(name: string, attributes: Record<string, string>): void {
+    if (this.tagStack.length > MAX_DEPTH) throw new InputError(`elements are nested past the limit of ${MAX_DEPTH}`);
+    super.onopentag(name, attributes);
+  }
+}
 
 /** Parses with htmlparser2, which is over twice as fast as parse5. It adds no `html`, `body` or `tbody`. */
-export const parseHtml = (html: string): CheerioAPI => load(html, { xml: { xmlMode: false } });
+export function parseTree(html: string): Document {
+  const handler = new DepthLimitedHandler();
+  new Parser(handler).end(html);
+  return handler.root;
+}
+
+export const parseHtml = (html: string): CheerioAPI => load(parseTree(html), { xml: { xmlMode: false } });

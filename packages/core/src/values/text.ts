@@ -16,7 +16,7 @@ export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|
 export const closeUp = (text: string): string =>
   text.replace(/ (?=[\u3001-\u9fff（）])|(?<=[\u3001-\u9fff（）]) /g, '');
 
-const EDGE = new Set(' \n\t:：,，;；.。、_*|');
+const EDGE = new Set(' \n\t:：,，;；.。、_*|?？');
 
 /** Drops the spaces and punctuation around a value. */
 export function trimPunctuation(text: string): string {
@@ -28,3 +28,18 @@ export function trimPunctuation(text: string): string {
 
 export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
+
+// A no-break space that went through a wrong encoding arrives as a run of question marks.
+const UNTIDY = /[^\S ]| {2}|[\p{Cc}\u200b-\u200f]|[?？]{2}/u;
+const SPACES = /(?:[\s\p{Cc}]|[?？]{2,})+/gu;
+
+/** Text as a browser shows it on one line, with half-width digits and letters. */
+export function tidy(text: string): string {
+  const trimmed = toHalfWidth(text.trim());
+  return UNTIDY.test(trimmed)
+    ? trimmed
+        .replace(/[\u200b-\u200f]/g, '')
+        .replace(SPACES, ' ')
+        .trim()
+    : trimmed;
+}

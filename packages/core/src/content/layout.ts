@@ -1,0 +1,147 @@
+import { isTag, isText, type ChildNode, type Element } from 'domhandler';
+import { DomUtils } from 'htmlparser2';
+import { isKnown } from '../dictionary/match.ts';
+import type { Dictionary } from '../dictionary/types.ts';
+import { parseTree } from '../page/parse.ts';
+import { MAX_CELLS, type Allowance } from '../tables/grid.ts';
+import { readTable } from '../tables/read.ts';
+import { tidy } from '../values/text.ts';
+import type { Layout } from './blocks.ts';
+import { addTable, holdsRecords } from './table-blocks.ts';
+
+const names = (list: string) => new Set(list.split(' '));
+const UNSHOWN = names('script style template noscript select button svg xml');
+const BLOCKS = names(
+  'address article aside blockquote body br caption center dd div dl dt fieldset figure footer form h1 h2 h3 h4 h5 h6 ' +
+    'header hr legend li main nav ol p pre section table tbody td textarea th tr ul',
+);
+const FURNITURE_TAGS = names('nav footer aside');
+const EMBEDDING = names('iframe frame embed object');
+const TAG_PROMINENCE = new Map(Object.entries({ h1: 3, h2: 2, h3: 2, h4: 2, h5: 1, b: 1, strong: 1, center: 1 }));
+const FURNITURE_NAME = /foot|\bnav|menu|sidebar|crumb|copyright|relat/i;
+const TITLE_NAME = /tit(?:le)?(?![a-z])|headline|biaoti|\bbt\b/i;
+const PROMINENT_STYLE = /align: ?center|weight: ?(?:bold|[6-9]00)/i;
+const HIDDEN_STYLE = /display: ?none/i;
+
+interface Walk {
+  layout: Layout;
+  dictionary: Dictionary;
+  allowance: Allowance;
+  /** The line so far. */
+  text: string;
+  linkLength: number;
+  prominence: number;
+}
+
+interface Context {
+  inLink: boolean;
+  keepsLineBreaks: boolean;
+  prominence: number;
+}
+
+function endLine(walk: Walk): void {
+  if (!walk.text) return;
+  const { linkLength, prominence } = walk;
+  const text = tidy(walk.text);
+  if (text) walk.layout.blocks.push({ kind: 'line', text, linkLength, prominence });
+  walk.text = '';
+  walk.linkLength = 0;
+  walk.prominence = Infinity;
+}
+
+function addText(text: string, walk: Walk, context: Context): void {
+  const { length } = text.trim();
+  if (length === 0 && !walk.text) return;
+  walk.text += text;
+  if (context.inLink) walk.linkLength += length;
+  if (length > 0 && context.prominence < walk.prominence) walk.prominence = context.prominence;
+}
+
+function prominenceOf({ name, attribs }: Element, identity: string): number {
+  const byTag = TAG_PROMINENCE.get(name) ?? 0;
+  if (byTag < 2 && identity && TITLE_NAME.test(identity)) return 2;
+  return (
+    byTag || Number(attribs.align === 'center' || (attribs.style !== undefined && PROMINENT_STYLE.test(attribs.style)))
+  );
+}
+
+/** Notes what an element says apart from the flow of text. */
+function noteElement(element: Element, { layout }: Walk): void {
+  const { name, attribs } = element;
+  const block = layout.blocks.length;
+  if (name === 'a' && attribs.href) {
+    const text = tidy(DomUtils.textContent(element)) || (attribs.title ?? '');
+    layout.links.push({ text, address: attribs.href, embedded: false, block });
+  } else if (name === 'img') {
+    layout.pictures.push(block);
+  } else if (name === 'meta') {
+    layout.meta.set((attribs.name ?? attribs.property ?? '').toLowerCase(), tidy(attribs.content ?? ''));
+  } else if (EMBEDDING.has(name)) {
+    layout.links.push({ text: attribs.title ?? '', address: attribs.src ?? attribs.data ?? '', embedded: true, block });
+  }
+}
+
+function visitTable(element: Element, walk: Walk, context: Context): void {
+  const { layout, dictionary, allowance } = walk;
+  const table = readTable(element, { isAttribute: (text) => isKnown(text, dictionary) }, allowance);
+  if (!holdsRecords(table)) return visit(element.children, walk, context);
+  for (const caption of DomUtils.getElementsByTagName('caption', element.children, false)) {
+    visitElement(caption, walk, context);
+  }
+  for (const link of DomUtils.getElementsByTagName('a', element)) noteElement(link, walk);
+  addTable(table, layout.blocks, (cell) => {
+    visit(cell.children, walk, context);
+    endLine(walk);
+  });
+}
+
+function visitElement(element: Element, walk: Walk, outer: Context): void {
+  const { name, attribs } = element;
+  const { layout } = walk;
+  if (name === 'title') layout.title ||= tidy(DomUtils.textContent(element));
+  if (name === 'title' || UNSHOWN.has(name)) return;
+  const isBlock = BLOCKS.has(name);
+  // A hidden block is often a tab or a summary that a click shows. Hidden words in a line are never meant for reading.
+  if (!isBlock && attribs.style !== undefined && HIDDEN_STYLE.test(attribs.style)) return;
+  if (isBlock) endLine(walk);
+  else noteElement(element, walk);
+  if (element.children.length === 0) return;
+
+  const identity = attribs.id === undefined ? (attribs.class ?? '') : `${attribs.id} ${attribs.class ?? ''}`;
+  const context = {
+    inLink: outer.inLink || (name === 'a' && attribs.href !== undefined),
+    keepsLineBreaks: outer.keepsLineBreaks || name === 'pre' || name === 'textarea',
+    prominence: outer.prominence > 1 ? outer.prominence : Math.max(outer.prominence, prominenceOf(element, identity)),
+  };
+  const start = layout.blocks.length;
+  if (name === 'table') visitTable(element, walk, context);
+  else visit(element.children, walk, context);
+  if (!isBlock) return;
+  endLine(walk);
+  const furniture = FURNITURE_TAGS.has(name) || (identity !== '' && FURNITURE_NAME.test(identity));
+  if (layout.blocks.length > start) layout.elements.push({ start, end: layout.blocks.length, furniture });
+}
+
+function visit(nodes: ChildNode[], walk: Walk, context: Context): void {
+  for (const node of nodes) {
+    if (isTag(node)) visitElement(node, walk, context);
+    else if (!isText(node)) continue;
+    else if (!context.keepsLineBreaks) addText(node.data, walk, context);
+    else {
+      for (const [index, line] of node.data.split('\n').entries()) {
+        if (index > 0) endLine(walk);
+        addText(line, walk, context);
+      }
+    }
+  }
+}
+
+/** Turns a page into lines of text and records of tables, in reading order. */
+export function layOut(html: string, dictionary: Dictionary): Layout {
+  const layout: Layout = { blocks: [], elements: [], title: '', meta: new Map(), links: [], pictures: [] };
+  const walk = { layout, dictionary, allowance: { cells: MAX_CELLS }, text: '', linkLength: 0, prominence: Infinity };
+  visit(parseTree(html).children, walk, { inLink: false, keepsLineBreaks: false, prominence: 0 });
+  endLine(walk);
+  layout.elements.push({ start: 0, end: layout.blocks.length, furniture: false });
+  return layout;
+}

@@ -1,0 +1,144 @@
+import { patternOf } from '../dictionary/lexicon.ts';
+import { isKnown, LONGEST_LABEL, matchLabel } from '../dictionary/match.ts';
+import type { Dictionary } from '../dictionary/types.ts';
+import type { Block, Line, Row } from './blocks.ts';
+import { splitLine, type Piece } from './line-pairs.ts';
+
+/** An attribute and its value. A heading is a pair with no value, and free text is one with no label. */
+export interface Pair {
+  label: string;
+  value: string;
+  /** What parts the two: a colon, a cell boundary, a line break, a space, or the value's place under a header. */
+  separator: 'colon' | 'cell' | 'line' | 'space' | 'header' | 'none';
+  /** The headings and attribute cells that it stands under, outermost first. */
+  section: string[];
+  /** The depth of its numbering, from 1 for 一、. 0 if it has none. */
+  level: number;
+  /** The index of its block. The pairs of one table record share it. */
+  block: number;
+  /** The value's cell spans several records, and an earlier one already has it. */
+  repeated?: boolean;
+}
+
+const UNNUMBERED = 6;
+const IN_CELL = 7;
+const LONGEST_HEADING = 30;
+const SENTENCE_MARKS = /[，,；;]|。./;
+
+interface Reading {
+  dictionary: Dictionary;
+  pairs: Pair[];
+  headings: { level: number; text: string }[];
+  section: string[];
+  /** A label whose value may be on the next line. */
+  waiting?: Pair;
+}
+
+function enter(reading: Reading, level: number, text?: string): void {
+  reading.headings = reading.headings.filter((heading) => heading.level < level);
+  if (text) reading.headings.push({ level, text });
+  reading.section = reading.headings.map((heading) => heading.text);
+}
+
+function add(
+  reading: Reading,
+  { label, value, level }: Piece,
+  separator: Pair['separator'],
+  block: number,
+  inCell = false,
+): void {
+  const opensSection = label !== '' && !value && separator !== 'cell';
+  const depth = inCell ? IN_CELL + 1 : level || UNNUMBERED;
+  if (level > 0) enter(reading, depth);
+  const pair = { label, value, separator, section: reading.section, level: inCell ? 0 : level, block };
+  reading.pairs.push(pair);
+  // An unnumbered label may yet find its value on the next line, so it does not end the heading above it.
+  const isField = level === 0 && opensSection && isKnown(label, reading.dictionary);
+  if (isField) enter(reading, Math.max(depth, IN_CELL), label);
+  else if (opensSection || (level > 0 && label)) enter(reading, depth, label);
+  reading.waiting = label && !value ? pair : undefined;
+}
+
+/** A line with no colon may still be a label on its own, a heading, or a known label and its value. */
+function readBareLine(piece: Piece, line: Line, { dictionary, waiting }: Reading): [Piece, Pair['separator']] {
+  const { value: text, level } = piece;
+  if (line.role === 'value' && waiting) return [piece, 'none'];
+  const isShort = text.length <= LONGEST_HEADING && !SENTENCE_MARKS.test(text);
+  const isHeading =
+    level > 0 ? level < 3 || !waiting || !/\d{3}/.test(text) : patternOf(dictionary, 'label.heading').test(text);
+  const gap = text.indexOf(' ', 2);
+  if (gap > 0 && text.length - gap > 2 && !isKnown(text, dictionary) && isKnown(text.slice(0, gap), dictionary)) {
+    return [{ label: text.slice(0, gap), value: text.slice(gap + 1), level }, 'space'];
+  }
+  const isLabel = () =>
+    isKnown(text, dictionary) ||
+    (!waiting && text.length <= 14 && !/\d/.test(text) && matchLabel(text, dictionary).length > 0);
+  return isShort && (isHeading || isLabel()) ? [{ label: text, value: '', level }, 'line'] : [piece, 'none'];
+}
+
+function readLine(line: Line, block: number, reading: Reading): void {
+  if (line.role === 'attribute') {
+    const pieces = splitLine(line.text, reading.dictionary);
+    const [first] = pieces;
+    if (first && pieces.length === 1 && !(first.label && first.value)) {
+      const label = first.label || first.value;
+      enter(reading, first.level || IN_CELL);
+      const section = [...reading.section, ...(line.path ?? [])];
+      reading.waiting = { label, value: '', separator: 'cell', section, level: first.level, block };
+      reading.pairs.push(reading.waiting);
+      enter(reading, first.level || IN_CELL, label);
+      return;
+    }
+  }
+  const inCell = line.role === 'value';
+  for (const [index, whole] of splitLine(line.text, reading.dictionary).entries()) {
+    const isBare = !whole.label && index === 0 && line.text.endsWith(whole.value);
+    const [piece, separator] = isBare
+      ? readBareLine(whole, line, reading)
+      : ([whole, whole.label ? 'colon' : 'none'] as const);
+    const { waiting } = reading;
+    if (!waiting || piece.label || (piece.level > 0 && piece.level <= waiting.level && !inCell)) {
+      add(reading, piece, separator, block, inCell);
+      continue;
+    }
+    waiting.value = piece.value;
+    reading.waiting = undefined;
+    if (!inCell && waiting.level === 0 && reading.headings.at(-1)?.level === IN_CELL) enter(reading, IN_CELL);
+  }
+}
+
+function readRow({ caption, cells }: Row, block: number, reading: Reading): void {
+  const outer =
+    caption && caption.length <= LONGEST_LABEL && !reading.section.includes(caption)
+      ? [...reading.section, caption]
+      : reading.section;
+  for (const { path, text, repeated } of cells) {
+    const section = path.length > 1 ? [...outer, ...path.slice(0, -1)] : outer;
+    reading.pairs.push({
+      label: path.at(-1) ?? '',
+      value: text,
+      separator: 'header',
+      section,
+      level: 0,
+      block,
+      repeated,
+    });
+  }
+  reading.waiting = undefined;
+}
+
+/** Turns blocks into attribute-value pairs, in reading order, each with the section that it stands in. */
+export function readPairs(blocks: Block[], dictionary: Dictionary): Pair[] {
+  const reading: Reading = { dictionary, pairs: [], headings: [], section: [] };
+  for (const [index, block] of blocks.entries()) {
+    const previous = blocks[index - 1];
+    const leavesCell = previous?.kind === 'line' && previous.role && (block.kind === 'row' || !block.role);
+    if (leavesCell && previous.table) {
+      enter(reading, IN_CELL);
+      reading.waiting = undefined;
+    }
+    if (block.kind === 'row') readRow(block, index, reading);
+    else readLine(block, index, reading);
+  }
+  return reading.pairs;
+}

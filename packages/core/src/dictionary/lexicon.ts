@@ -1,0 +1,49 @@
+import { escapeRegExp } from '../values/text.ts';
+import type { Dictionary } from './types.ts';
+
+const NOTHING = /(?!)/;
+
+/** Wraps `compile` so that it runs once for each dictionary. */
+export function perDictionary<T>(compile: (dictionary: Dictionary) => T): (dictionary: Dictionary) => T {
+  const compiled = new WeakMap<Dictionary, T>();
+  return (dictionary) => {
+    if (!compiled.has(dictionary)) compiled.set(dictionary, compile(dictionary));
+    return compiled.get(dictionary) as T;
+  };
+}
+
+/** Matches any of the words, the longest first. */
+export function anyOf(words: string[], spell = escapeRegExp): RegExp {
+  const longestFirst = [...new Set(words)].sort((a, b) => b.length - a.length);
+  return words.length > 0 ? new RegExp(longestFirst.map(spell).join('|'), 'i') : NOTHING;
+}
+
+const expressionsOf = perDictionary(({ words, patterns }) => {
+  const lists = Object.entries(words).map(([name, list]) => [name, anyOf(list)] as const);
+  return new Map([...lists, ...Object.entries(patterns)]);
+});
+
+/** The dictionary's `<pattern>` or `<words>` of this name. One that it lacks matches nothing. */
+export const patternOf = (dictionary: Dictionary, name: string): RegExp =>
+  expressionsOf(dictionary).get(name) ?? NOTHING;
+
+const globalForms = new WeakMap<RegExp, RegExp>();
+
+/** The form of a pattern that `matchAll` and `replace` need to find every match. */
+export function everywhere(pattern: RegExp): RegExp {
+  let global = globalForms.get(pattern);
+  if (!global) globalForms.set(pattern, (global = new RegExp(pattern, `${pattern.flags}g`)));
+  return global;
+}
+
+/** The text less everything that a named pattern matches. */
+export const without = (text: string, dictionary: Dictionary, name: string): string =>
+  text.replace(everywhere(patternOf(dictionary, name)), '');
+
+/** The first of the `kinds` whose pattern, named `family.kind`, is in the text. */
+export const kindIn = <Kind extends string>(
+  text: string,
+  dictionary: Dictionary,
+  family: string,
+  kinds: readonly Kind[],
+): Kind | undefined => kinds.find((kind) => patternOf(dictionary, `${family}.${kind}`).test(text));
