@@ -9,6 +9,7 @@ await rm(outdir, { recursive: true, force: true });
 await build({
   entryPoints: {
     bidmine: 'apps/cli/src/main.ts',
+    'document-worker': 'packages/core/src/documents/worker.ts',
   },
   outdir,
   bundle: true,

@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import { InputError, UsageError } from '@bidmine/core/errors';
 import { Command, CommanderError } from 'commander';
+import { addTablesCommand } from './commands/tables.ts';
 import { printError } from './output.ts';
 
 const program = new Command('bidmine')
   .description("Give it a tender site's address; get bidding records in Postgres.")
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+addTablesCommand(program);
 
 try {
   await program.parseAsync();

@@ -1,0 +1,80 @@
+import { readFileSync } from 'node:fs';
+import { DomUtils, parseDocument } from 'htmlparser2';
+import { InputError } from '../errors.ts';
+import { installPath } from '../install-path.ts';
+import { CATEGORIES, type Category } from '../record.ts';
+
+export type Morpheme =
+  | { word: string; kind: 'category'; category: Category; weight: number }
+  | { word: string; kind: 'organisation' | 'neutral' };
+
+export interface Morphemes {
+  /** By first character, longest first. */
+  byInitial: Map<string, Morpheme[]>;
+  /** The words by which a notice states its own category. */
+  stated: Map<string, Category>;
+}
+
+const DEFAULT_WEIGHT = 3;
+
+function categoryNamed(name: string | undefined): Category {
+  const category = CATEGORIES.find((known) => known === name);
+  if (!category)
+    throw new InputError(`the dictionary has a category named "${name ?? ''}"; use ${CATEGORIES.join(', ')}`);
+  return category;
+}
+
+function weightOf(written: string | undefined): number {
+  const weight = Number(written ?? DEFAULT_WEIGHT);
+  if (!(weight >= 0 && weight <= 100))
+    throw new InputError(`a category's weight must be from 0 to 100, not "${written}"`);
+  return weight;
+}
+
+export const foldText = (text: string): string => text.normalize('NFKC').toUpperCase();
+
+/** Adds the morphemes of a dictionary's XML. A word that is already there takes its new meaning. */
+export function extendMorphemes(base: Morphemes, xml: string): Morphemes {
+  const [byInitial, stated] = [new Map(base.byInitial), new Map(base.stated)];
+  const add = (morpheme: Morpheme) => {
+    const initial = morpheme.word.charAt(0);
+    const others = (byInitial.get(initial) ?? []).filter(({ word }) => word !== morpheme.word);
+    byInitial.set(
+      initial,
+      [...others, morpheme].sort((a, b) => b.word.length - a.word.length),
+    );
+  };
+  for (const element of DomUtils.findAll(() => true, parseDocument(xml, { xmlMode: true }))) {
+    const { name: kind, attribs } = element;
+    const words = () => foldText(DomUtils.textContent(element)).match(/[^\s,、;|]+/g) ?? [];
+    if (kind === 'category') {
+      const [category, weight] = [categoryNamed(attribs.name), weightOf(attribs.weight)];
+      for (const word of words()) add({ word, kind, category, weight });
+    } else if (kind === 'stated') {
+      for (const word of words()) stated.set(word, categoryNamed(attribs.name));
+    } else if (kind === 'organisation' || kind === 'neutral') {
+      for (const word of words()) add({ word, kind });
+    }
+  }
+  return { byInitial, stated };
+}
+
+let shipped: Morphemes | undefined;
+
+export function shippedMorphemes(): Morphemes {
+  return (shipped ??= extendMorphemes(
+    { byInitial: new Map(), stated: new Map() },
+    readFileSync(installPath('packages/core/dictionaries/categories.xml'), 'utf8'),
+  ));
+}
+
+/** The morphemes of a text in order, by longest match. */
+export function morphemesIn(text: string, { byInitial }: Morphemes): Morpheme[] {
+  const found: Morpheme[] = [];
+  for (let at = 0; at < text.length;) {
+    const match = byInitial.get(text.charAt(at))?.find(({ word }) => text.startsWith(word, at));
+    if (match) found.push(match);
+    at += match?.word.length ?? 1;
+  }
+  return found;
+}
