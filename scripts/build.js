@@ -1,6 +1,7 @@
-import { rm } from 'node:fs/promises';
+import { copyFile, rm } from 'node:fs/promises';
 import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { emptyDatabase } from './empty-database.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const outdir = 'apps/cli/dist';
@@ -10,6 +11,8 @@ await build({
   entryPoints: {
     bidmine: 'apps/cli/src/main.ts',
     'document-worker': 'packages/core/src/documents/worker.ts',
+    'embedded-supervisor': 'packages/store/src/embedded/supervisor.ts',
+    'embedded-engine': 'packages/store/src/embedded/engine.ts',
   },
   outdir,
   bundle: true,
@@ -22,3 +25,4 @@ await build({
   external: Object.keys(dependencies),
   logLevel: 'warning',
 });
+await copyFile(await emptyDatabase(dependencies['@electric-sql/pglite']), `${outdir}/empty-database.tar.gz`);

@@ -1,3 +1,4 @@
+import { openStore } from '@bidmine/store/store';
 import { randomUUID } from 'node:crypto';
 import { cpSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
@@ -39,14 +40,13 @@ export async function freshEnvironment() {
   if (!onPostgres) return embeddedEnvironment();
   const { postgresUrl, redisUrl } = inject('servers');
   const [{ nextval }] = await queryServer(postgresUrl, "SELECT nextval('redis_databases')");
-  return { DATABASE_URL: await createDatabase(postgresUrl), REDIS_URL: `${redisUrl}/${nextval}` };
+  return { DATABASE_URL: await createDatabase(postgresUrl), REDIS_URL: `${redisUrl}/${Number(nextval)}` };
 }
 
 export const silentLog = pino({ level: 'silent' });
 
 /** Opens a store on `env`, or on a fresh environment. The caller closes it. `store.env` suits `runBidmine`. */
 export async function openTestStore(env, log = silentLog) {
-  const { openStore } = await import('@bidmine/store/store');
   env ??= await freshEnvironment();
   return Object.assign(await openStore(log, env), { env });
 }

@@ -1,8 +1,10 @@
+import { openStore } from '@bidmine/store/store';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
+import { pino } from 'pino';
 import { startPostgres, startRedis } from './servers.js';
 
 async function startSharedServers() {
@@ -17,12 +19,22 @@ async function startSharedServers() {
   return { postgres, redis };
 }
 
+/** Tests copy this folder, which saves each of them the migrations. */
+async function migrateEmbedded(folder) {
+  const store = await openStore(pino({ level: 'silent' }), { BIDMINE_DATA: folder });
+  await store.queues.ready();
+  await store.close();
+}
+
 export default async function setup(project) {
   execFileSync(process.execPath, ['scripts/build.js'], { stdio: 'inherit' });
   const runFolder = mkdtempSync(join(tmpdir(), 'bidmine-test-'));
-  const servers = await startSharedServers();
+  const servers = process.env.BIDMINE_TEST_BACKEND === 'postgres' ? await startSharedServers() : null;
+  const embeddedTemplate = join(runFolder, 'template');
+  await migrateEmbedded(embeddedTemplate);
 
   project.provide('runFolder', runFolder);
+  project.provide('embeddedTemplate', embeddedTemplate);
   project.provide('servers', servers && { postgresUrl: servers.postgres.url, redisUrl: servers.redis.url });
 
   return async () => {

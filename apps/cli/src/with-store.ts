@@ -1,10 +1,10 @@
 import type { Store } from '@bidmine/store/store';
 import type { Logger } from 'pino';
 
-/** Opens the database for the length of one command. */
+/** Opens the database for the length of one command. One that runs workers first awaits `store.queues.ready()`. */
 export async function withStore<Result>(work: (store: Store, log: Logger) => Promise<Result>): Promise<Result> {
-  const [{ pino }, { openStore }] = await Promise.all([import('pino'), import('@bidmine/store/store')]);
-  const log = pino({ level: process.env.BIDMINE_LOG_LEVEL ?? 'info' }, process.stderr);
+  const [{ createLog }, { openStore }] = await Promise.all([import('./log.ts'), import('@bidmine/store/store')]);
+  const log = createLog();
   const store = await openStore(log);
   try {
     return await work(store, log);

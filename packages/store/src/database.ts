@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import pg from 'pg';
 
 /** A pool, or one client inside a transaction. */
@@ -7,8 +8,23 @@ export type Sql = Pick<pg.ClientBase, 'query'>;
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
+const PREPARE_AFTER_RUNS = 20;
+const MOST_STATEMENTS = 1000;
+const statements = new Map<string, { runs: number; name?: string }>();
+
+/** A statement that runs often gets a name, so that the server parses and plans it once. */
+function preparedName(text: string): string | undefined {
+  const statement = statements.get(text) ?? { runs: 0 };
+  if (statements.size < MOST_STATEMENTS) statements.set(text, statement);
+  // The embedded database shares names between processes, so a name must follow from the text alone.
+  if (++statement.runs === PREPARE_AFTER_RUNS) statement.name = createHash('sha256').update(text).digest('base64url');
+  return statement.name;
+}
+
+/** Call `sql.query` instead where the best plan depends on the values, since this may settle on one plan for all. */
 export async function rows<Row>(sql: Sql, text: string, values: unknown[] = []): Promise<Row[]> {
-  return (await sql.query(text, values)).rows as Row[];
+  const name = values.length > 0 ? preparedName(text) : undefined;
+  return (await sql.query({ name, text, values })).rows as Row[];
 }
 
 export async function firstRow<Row>(sql: Sql, text: string, values: unknown[] = []): Promise<Row | undefined> {

@@ -1,4 +1,8 @@
-import { createPostgresBackend, Queue, Worker, type Processor, type WorkerOptions } from 'bullmq';
+import type { Processor, Queue, Worker, WorkerOptions } from 'bullmq';
+import type { Logger } from 'pino';
+import { quietWarnings, reasonOf } from './failures.ts';
+import { loadBullMQ, type Backend } from './queues/backend.ts';
+import { startWorker } from './queues/worker.ts';
 
 export const QUEUE_NAMES = ['refresh', 'crawl', 'extract'] as const;
 export type QueueName = (typeof QUEUE_NAMES)[number];
@@ -10,7 +14,9 @@ export interface PageJob {
 }
 
 export interface Queues {
-  all: Record<QueueName, Queue>;
+  readonly all: Record<QueueName, Queue>;
+  /** Connects now instead of at first use, so that a wrong REDIS_URL is reported before any work starts. */
+  ready(): Promise<void>;
   /** Adds a job for each page that has none waiting or running in this queue. A lower priority goes first. */
   enqueue(name: QueueName, jobs: (PageJob & { priority?: number })[]): Promise<void>;
   /** Starts a worker, which the caller closes. */
@@ -18,26 +24,42 @@ export interface Queues {
   close(): Promise<void>;
 }
 
-export function openQueues(databaseUrl: string, redisUrl: string | undefined): Queues {
-  const connection = redisUrl ? { url: redisUrl } : { connectionString: databaseUrl, migrate: true };
-  const backend = (redisUrl ? undefined : createPostgresBackend) as never;
-  const open = (name: QueueName) => new Queue(name, { connection } as never, backend) as Queue;
-  const all = { refresh: open('refresh'), crawl: open('crawl'), extract: open('extract') };
+export function openQueues(backend: Backend, log: Logger): Queues {
+  const warn = quietWarnings(log);
+  const report = (error: Error) => warn(`queues: ${reasonOf(error)}`);
+  let opened: Record<QueueName, Queue> | undefined;
+
+  function open(name: QueueName): Queue {
+    const { Queue, setDefaultBackendFactory } = loadBullMQ();
+    setDefaultBackendFactory(backend.create);
+    return new Queue(name, { connection: {} }).on('error', report);
+  }
+
+  const all = () => (opened ??= { refresh: open('refresh'), crawl: open('crawl'), extract: open('extract') });
+
   return {
-    all,
+    get all() {
+      return all();
+    },
+    async ready() {
+      await backend.check();
+      await Promise.all(Object.values(all()).map((queue) => queue.waitUntilReady()));
+    },
     async enqueue(name, jobs) {
       if (jobs.length === 0) return;
-      await all[name].addBulk(
+      await backend.check();
+      await all()[name].addBulk(
         jobs.map(({ priority, ...data }) => ({
           name: data.site,
           data,
-          opts: { priority, deduplication: { id: `page-${data.pageId}` }, removeOnComplete: 200, removeOnFail: 1000 },
+          opts: { priority, deduplication: { id: `page-${data.pageId}` } },
         })),
       );
     },
-    work: (name, processor, options) => new Worker(name, processor, { connection, ...options } as never, backend),
+    work: (name, processor, options) => startWorker(backend, name, processor, options).on('error', report),
     async close() {
-      await Promise.all(Object.values(all).map((queue) => queue.close()));
+      await Promise.all(Object.values(opened ?? {}).map((queue) => queue.close()));
+      backend.close();
     },
   };
 }

@@ -1,8 +1,11 @@
-import { installPath } from '@bidmine/core/install-path';
-import { runner } from 'node-pg-migrate';
-import pg from 'pg';
+import type pg from 'pg';
 import type { Logger } from 'pino';
+import { connect } from './connection.ts';
+import { deploymentId, migrate } from './migrate.ts';
 import { openQueues, type Queues } from './queues.ts';
+import { postgresBackend } from './queues/postgres-backend.ts';
+import { redisBackend } from './queues/redis-backend.ts';
+import { readStorageSettings } from './settings.ts';
 
 export interface Store {
   pool: pg.Pool;
@@ -11,27 +14,20 @@ export interface Store {
   close(): Promise<void>;
 }
 
-/** Connects as the environment says, and brings the schema up to date. */
+/** Connects as the environment says, and brings the schema up to date. The queues connect when first used. */
 export async function openStore(log: Logger, env: NodeJS.ProcessEnv = process.env): Promise<Store> {
-  const databaseUrl = env.DATABASE_URL ?? '';
-  await runner({
-    databaseUrl,
-    dir: installPath('migrations'),
-    migrationsTable: 'migrations',
-    direction: 'up',
-    advisoryLockMode: 'wait',
-    logger: { info() {}, warn() {}, error() {} },
-  });
-  const pool = new pg.Pool({ connectionString: databaseUrl });
-  pool.on('error', (error) => log.warn(`lost a database connection: ${error.message}`));
-  const queues = openQueues(databaseUrl, env.REDIS_URL);
-  return {
-    pool,
-    queues,
-    embedded: false,
-    async close() {
-      await queues.close();
-      await pool.end();
-    },
-  };
+  const settings = readStorageSettings(env);
+  const connection = await connect(settings, log);
+  const { pool, config, embedded } = connection;
+  try {
+    await migrate(pool);
+    const backend = settings.redisUrl
+      ? redisBackend(settings.redisUrl, await deploymentId(pool), log)
+      : postgresBackend(config);
+    const queues = openQueues(backend, log);
+    return { pool, queues, embedded, close: () => queues.close().finally(() => connection.close()) };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
 }

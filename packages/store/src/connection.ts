@@ -1,0 +1,102 @@
+import { InputError } from '@bidmine/core/errors';
+import pg from 'pg';
+import type { Logger } from 'pino';
+import { attachEmbedded } from './embedded/attach.ts';
+import { codeOf, quietWarnings, reasonOf } from './failures.ts';
+import type { StorageSettings } from './settings.ts';
+
+const OLDEST_POSTGRES = 15;
+const POOL_SIZE = 10;
+const CONNECT_TIMEOUT_MS = 5000;
+
+export type ConnectionConfig = Pick<
+  pg.PoolConfig,
+  'connectionString' | 'host' | 'port' | 'user' | 'database' | 'Client'
+>;
+
+export interface Connection {
+  pool: pg.Pool;
+  /** For opening other pools on the same database. */
+  config: ConnectionConfig;
+  embedded: boolean;
+  close(): Promise<void>;
+}
+
+class ServerClient extends pg.Client {
+  constructor(config?: pg.ClientConfig) {
+    // As a pool's option, the time-out would also fail callers that only wait their turn. A pool hides the password
+    // from copying.
+    super({ ...config, password: config?.password, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+  }
+}
+
+function openPool(config: pg.PoolConfig, log: Logger): pg.Pool {
+  const warn = quietWarnings(log);
+  return (
+    new pg.Pool({ ...config, max: POOL_SIZE, options: '-c timezone=Asia/Shanghai' })
+      .on('error', (error) => warn(`lost a database connection: ${reasonOf(error)}`))
+      // A pool stops listening to a client that it lends out. The borrower's next query reports the failure.
+      .on('connect', (client) => client.on('error', () => {}))
+  );
+}
+
+function adviceFor(error: unknown): string {
+  if (codeOf(error) === '3D000') return 'Create the database, or correct its name in DATABASE_URL.';
+  if (codeOf(error).startsWith('28') || /password/.test(reasonOf(error)))
+    return 'Check the user and password in DATABASE_URL.';
+  return 'Check that the server is running and that DATABASE_URL is right.';
+}
+
+async function checkServer(pool: pg.Pool): Promise<void> {
+  const { rows } = await pool
+    .query<{ major: number; encoding: string }>(
+      `SELECT current_setting('server_version_num')::integer / 10000 AS major, current_setting('server_encoding') AS encoding`,
+    )
+    .catch((error: unknown) => {
+      throw new InputError(`cannot connect to PostgreSQL: ${reasonOf(error)}. ${adviceFor(error)}`);
+    });
+  for (const { major, encoding } of rows) {
+    if (major < OLDEST_POSTGRES)
+      throw new InputError(`PostgreSQL ${major} is too old. Use version ${OLDEST_POSTGRES} or later.`);
+    if (encoding !== 'UTF8') {
+      throw new InputError(
+        `the database's encoding is ${encoding}. Use one created with ENCODING 'UTF8' TEMPLATE template0.`,
+      );
+    }
+  }
+}
+
+async function connectToServer(connectionString: string, log: Logger): Promise<Connection> {
+  const config = {
+    connectionString,
+    Client: ServerClient,
+    fallback_application_name: 'bidmine',
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+  };
+  const pool = openPool(config, log);
+  await checkServer(pool).catch(async (error: unknown) => {
+    await pool.end();
+    throw error;
+  });
+  return { pool, config, embedded: false, close: () => pool.end() };
+}
+
+async function connectToFolder(folder: string, log: Logger): Promise<Connection> {
+  const attachment = await attachEmbedded(folder, log);
+  const pool = openPool(attachment.config, log);
+  return {
+    pool,
+    config: attachment.config,
+    embedded: true,
+    async close() {
+      await pool.end();
+      await attachment.detach();
+    },
+  };
+}
+
+/** Connects to the database as it is, without migrating it. */
+export function connect({ databaseUrl, dataFolder }: StorageSettings, log: Logger): Promise<Connection> {
+  return databaseUrl ? connectToServer(databaseUrl, log) : connectToFolder(dataFolder, log);
+}

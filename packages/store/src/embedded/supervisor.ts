@@ -1,0 +1,78 @@
+/*
+ * The embedded database's process, run in its data folder. It holds the folder's lock, runs the engine on a thread of
+ * its own, and exits when the last bidmine process has gone.
+ */
+import { messageOf } from '@bidmine/core/errors';
+import { installPath } from '@bidmine/core/install-path';
+import { createServer, type Socket } from 'node:net';
+import { Worker } from 'node:worker_threads';
+import { socketFolder, takeLock } from './lock.ts';
+
+const ABANDONED_QUERY_MS = 2000;
+
+/** The id of the user whose query the engine is running, or 0. */
+const runningFor = new Int32Array(new SharedArrayBuffer(4));
+const leases = new Set<Socket>();
+let engine: Worker | undefined;
+let state: 'starting' | 'ready' | 'closing' = 'starting';
+let starterWaits = true;
+
+function fail(error: unknown): never {
+  process.stderr.write(`${messageOf(error)}\n`);
+  process.exit(1);
+}
+
+function closeIfUnused(): boolean {
+  if (leases.size > 0 || starterWaits) return false;
+  if (state === 'starting') process.exit(0);
+  state = 'closing';
+  engine?.postMessage('close');
+  return true;
+}
+
+/** PGlite cannot cancel a query. Exiting can, and whoever is left starts the database again. */
+function dropAbandonedQuery(userId: number): void {
+  if (userId !== 0 && Atomics.load(runningFor, 0) === userId) process.exit(0);
+}
+
+function admit(lease: Socket): void {
+  lease.on('error', () => {});
+  // A latecomer's connection closes when this process exits, which tells it to start another.
+  if (state === 'closing') return;
+  let userId = 0;
+  const release = () => {
+    if (!leases.delete(lease)) return;
+    setTimeout(dropAbandonedQuery, ABANDONED_QUERY_MS, userId);
+    // The last to leave is kept waiting until the files are closed.
+    if (!closeIfUnused()) lease.destroy();
+  };
+  leases.add(lease);
+  lease.on('data', (data) => (userId = Number(data.toString())));
+  lease.on('end', release).on('close', release);
+  if (state === 'ready') lease.write('ready');
+}
+
+function startEngine(): Worker {
+  return new Worker(installPath('apps/cli/dist/embedded-engine.js'), { workerData: runningFor })
+    .on('error', fail)
+    .on('exit', () => fail('the database engine stopped'))
+    .on('message', (message) => {
+      if (message === 'closed') process.exit(0);
+      state = 'ready';
+      for (const lease of leases) lease.write('ready');
+    });
+}
+
+process.title = 'bidmine database';
+process.umask(0o077);
+// A service manager signals every process at once, but the users still need the database in order to stop cleanly.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
+process.stderr.on('error', () => {});
+// The process that started this one keeps its input open until it has a lease.
+process.stdin.resume().on('close', () => {
+  starterWaits = false;
+  closeIfUnused();
+});
+
+if (await takeLock(socketFolder('.'), createServer({ allowHalfOpen: true }, admit)).catch(fail)) engine = startEngine();
+else process.exit(0);

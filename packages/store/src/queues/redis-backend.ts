@@ -1,0 +1,59 @@
+import { InputError } from '@bidmine/core/errors';
+import type { Redis } from 'ioredis';
+import { once } from 'node:events';
+import type { Logger } from 'pino';
+import { quietWarnings, reasonOf } from '../failures.ts';
+import { loadBullMQ, loadIORedis, type Backend } from './backend.ts';
+
+const CONNECT_TIMEOUT_MS = 5000;
+/** Longer than the ten seconds for which a worker may block. */
+const COMMAND_TIMEOUT_MS = 20_000;
+
+/** Keys carry the deployment's id, so deployments that share a Redis never see each other's jobs. */
+export function redisBackend(url: string, deploymentId: string, log: Logger): Backend {
+  const warn = quietWarnings(log);
+  let client: Redis | undefined;
+  let checked = false;
+  let evicts = false;
+
+  function connection(): Redis {
+    client ??= new (loadIORedis().Redis)(url, {
+      // A call fails during an outage instead of waiting it out. Postgres still knows of the work.
+      maxRetriesPerRequest: 0,
+      commandTimeout: COMMAND_TIMEOUT_MS,
+      connectTimeout: CONNECT_TIMEOUT_MS,
+      disconnectTimeout: 100,
+      keepAlive: 10_000,
+      retryStrategy: (attempt) => Math.min(attempt * 200, 2000),
+    }).on('error', (error) => checked && warn(`queues: ${reasonOf(error)}`));
+    return client;
+  }
+
+  async function readEvictionPolicy(): Promise<string | undefined> {
+    const signal = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
+    try {
+      if (connection().status !== 'ready') await once(connection(), 'ready', { signal });
+      return /maxmemory_policy:(\S+)/.exec(await connection().info('memory'))?.[1];
+    } catch (error) {
+      const reason = signal.aborted ? 'no answer' : reasonOf(error).replace(/\.$/, '');
+      throw new InputError(`cannot connect to Redis: ${reason}. Check that it is running and that REDIS_URL is right.`);
+    }
+  }
+
+  return {
+    create(name, options, role) {
+      // Its own check would repeat the warning below for each connection.
+      const shared = { connection: connection(), prefix: `bidmine-${deploymentId}`, skipVersionCheck: evicts };
+      return loadBullMQ().createRedisBackend(name, Object.assign(options, shared), role);
+    },
+    async check() {
+      if (checked) return;
+      const policy = await readEvictionPolicy();
+      checked = true;
+      evicts = policy !== undefined && policy !== 'noeviction';
+      if (evicts) warn(`Redis may drop jobs under ${policy}. Set maxmemory-policy to noeviction.`);
+    },
+    isDown: () => client?.status !== 'ready',
+    close: () => client?.disconnect(),
+  };
+}

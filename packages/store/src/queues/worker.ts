@@ -1,0 +1,45 @@
+import type { Processor, Worker, WorkerOptions } from 'bullmq';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { loadBullMQ, type Backend } from './backend.ts';
+
+const RETRY_MS = 1000;
+
+const DEFAULTS = {
+  // A killed worker's jobs go back to the queue within the sum of these two.
+  lockDuration: 15_000,
+  stalledInterval: 2500,
+  lockRenewTime: 5000,
+  // A job is seldom to blame when its worker dies. Pages count their own attempts.
+  maxStalledCount: 10,
+  runRetryDelay: RETRY_MS,
+  removeOnComplete: { count: 200 },
+  removeOnFail: { count: 1000 },
+} satisfies Partial<WorkerOptions>;
+
+/** BullMQ's worker, mended where it behaves badly during an outage. */
+export function startWorker<Data>(
+  backend: Backend,
+  name: string,
+  processor: Processor<Data>,
+  options?: Partial<WorkerOptions>,
+): Worker<Data> {
+  class PatientWorker extends loadBullMQ().Worker<Data> {
+    /** It would otherwise try again at once, in a busy loop, after any failure but a refused connection. */
+    protected override async moveToActive(token: string, workerName?: string) {
+      try {
+        return await super.moveToActive(token, workerName);
+      } catch (error) {
+        await sleep(RETRY_MS);
+        throw error;
+      }
+    }
+
+    /** It would otherwise wait for the server to come back. */
+    override close(force = false) {
+      return super.close(force || backend.isDown());
+    }
+  }
+
+  loadBullMQ().setDefaultBackendFactory(backend.create);
+  return new PatientWorker(name, processor, { ...DEFAULTS, ...options, connection: {} });
+}

@@ -1,0 +1,34 @@
+import { InputError } from '@bidmine/core/errors';
+import { resolve } from 'node:path';
+
+/** The three ways of running: a folder, PostgreSQL alone, or PostgreSQL with Redis. */
+export interface StorageSettings {
+  dataFolder: string;
+  databaseUrl?: string;
+  redisUrl?: string;
+}
+
+/** Messages never show the value, which may hold a password. */
+function readUrl(env: NodeJS.ProcessEnv, name: string, scheme: RegExp, example: string): string | undefined {
+  const value = env[name]?.trim();
+  if (!value) return undefined;
+  // With a socket folder in the query, there may be a user and no host.
+  if (scheme.test(value) && URL.canParse(value.replace('@/', '@localhost/'))) return value;
+  throw new InputError(
+    `${name} is not a valid address. Write it as ${example}, percent-encoding any of @ : / ? # in the password.`,
+  );
+}
+
+export function readStorageSettings(env: NodeJS.ProcessEnv): StorageSettings {
+  const databaseUrl = readUrl(
+    env,
+    'DATABASE_URL',
+    /^postgres(ql)?:\/\//,
+    'postgres://USER:PASSWORD@HOST:5432/DATABASE',
+  );
+  const redisUrl = readUrl(env, 'REDIS_URL', /^rediss?:\/\//, 'redis://:PASSWORD@HOST:6379/0');
+  if (redisUrl && !databaseUrl) {
+    throw new InputError('REDIS_URL is set without DATABASE_URL. Set both, or unset it to use the embedded database.');
+  }
+  return { dataFolder: resolve(env.BIDMINE_DATA || 'bidmine-data'), databaseUrl, redisUrl };
+}

@@ -1,0 +1,47 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/cli.js';
+import { openTestStore } from '../support/environment.js';
+
+const job = (pageId, priority) => ({ pageId, site: 'example.test', url: `http://example.test/${pageId}`, priority });
+
+let store;
+beforeAll(async () => void (store = await openTestStore()));
+afterAll(() => store.close());
+
+test('a page has one job at a time, and a lower priority goes first', async () => {
+  await store.queues.enqueue('crawl', [job(1, 9), job(2, 5), job(3, 1)]);
+  await store.queues.enqueue('crawl', [job(2, 5)]);
+  const seen = [];
+  const worker = store.queues.work('crawl', async ({ data }) => void seen.push(data.pageId));
+  await eventually(async () => (await store.queues.all.crawl.getCompletedCount()) === 3);
+  await store.queues.enqueue('crawl', [job(2, 5)]);
+  await eventually(() => seen.length === 4);
+  await worker.close();
+  expect(seen).toEqual([3, 2, 1, 2]);
+});
+
+test('a failed job keeps its reason and can be retried', async () => {
+  let tries = 0;
+  const worker = store.queues.work('refresh', async () => {
+    if (++tries === 1) throw new Error('the page is broken');
+  });
+  await store.queues.enqueue('refresh', [job(1)]);
+  const failed = await eventually(async () => (await store.queues.all.refresh.getFailed())[0]);
+  expect(failed.failedReason).toBe('the page is broken');
+  await failed.retry();
+  await eventually(() => failed.isCompleted());
+  await worker.close();
+  expect(tries).toBe(2);
+});
+
+test('finished jobs are trimmed', async () => {
+  let done = 0;
+  const worker = store.queues.work('extract', async () => done++, { concurrency: 8 });
+  await store.queues.enqueue(
+    'extract',
+    Array.from({ length: 300 }, (_, index) => job(index)),
+  );
+  await eventually(() => done === 300);
+  await worker.close();
+  expect(await store.queues.all.extract.getCompletedCount()).toBeLessThan(220);
+});
