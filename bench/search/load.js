@@ -1,0 +1,70 @@
+import { inTransaction } from '@bidmine/store/database';
+import { indexNotices, searchEntry } from '@bidmine/store/search/entry';
+import { generateNotice, SITE_COUNT } from './notices.js';
+
+const BATCH = 500;
+
+const COLUMNS = {
+  id: ({ id }) => id,
+  page_id: ({ id }) => id,
+  site_id: ({ siteId }) => siteId,
+  url: ({ id, siteId }) => `https://site${siteId}.example/notices/${id}.html`,
+  title: ({ record }) => record.title,
+  notice_type: ({ record }) => record.noticeType,
+  category: ({ record }) => record.category,
+  project_number: ({ record }) => record.projectNumber,
+  buyer: ({ record }) => record.buyer.name,
+  province: ({ record }) => record.region.province,
+  region_code: ({ record }) => record.region.code,
+  budget: ({ record }) => record.budget,
+  published_at: ({ publishedAt }) => publishedAt,
+  open_until: ({ openUntil }) => openUntil,
+  duplicate_of: ({ duplicateOf }) => duplicateOf,
+};
+
+async function writeBatch(sql, notices, entries) {
+  const names = Object.keys(COLUMNS).join();
+  const rows = notices.map((notice) =>
+    Object.fromEntries(Object.entries(COLUMNS).map(([name, valueOf]) => [name, valueOf(notice)])),
+  );
+  // There are no pages behind these notices, so foreign keys are not checked.
+  await sql.query('SET LOCAL session_replication_role = replica');
+  await sql.query(
+    `INSERT INTO notices (${names}) OVERRIDING SYSTEM VALUE
+     SELECT ${names} FROM json_populate_recordset(NULL::notices, $1)`,
+    [JSON.stringify(rows)],
+  );
+  await sql.query('INSERT INTO notice_texts (notice_id, body) SELECT * FROM unnest($1::bigint[], $2::text[])', [
+    notices.map(({ id }) => id),
+    notices.map(({ body }) => body),
+  ]);
+  await indexNotices(sql, entries);
+}
+
+/** Brings the database up to `count` notices. An interrupted load goes on where it stopped. */
+export async function loadNotices(pool, count) {
+  const { rows } = await pool.query('SELECT coalesce(max(id), 0) AS stored FROM notices');
+  const [{ stored }] = rows;
+  if (stored < count) {
+    await pool.query('DROP INDEX IF EXISTS private.notice_search_keys');
+    await pool.query(
+      `INSERT INTO sites (host, start_urls) SELECT 'site' || n || '.example', '{}' FROM generate_series(1, $1) n
+       ON CONFLICT DO NOTHING`,
+      [SITE_COUNT],
+    );
+  }
+  const now = Date.now();
+  let writing;
+  for (let first = stored + 1; first <= count; first += BATCH) {
+    const notices = Array.from({ length: Math.min(BATCH, count - first + 1) }, (_, at) => generateNotice(first + at, now));
+    const entries = notices.map(({ id, record, body }) => ({ id, ...searchEntry(record, body) }));
+    await writing;
+    writing = inTransaction(pool, (sql) => writeBatch(sql, notices, entries));
+    if (first % 50_000 === 1) console.error(`generating notices: ${first - 1} of ${count}`);
+  }
+  await writing;
+  // Building the index once is several times quicker than keeping it up through the load.
+  await pool.query('CREATE INDEX IF NOT EXISTS notice_search_keys ON private.notice_search USING gin (keys)');
+  await pool.query('VACUUM ANALYZE notices, notice_texts, private.notice_search');
+  return Math.max(stored, count);
+}
