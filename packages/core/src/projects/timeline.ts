@@ -1,0 +1,34 @@
+import type { ChinaTime, NoticeType } from '../record.ts';
+import type { NoticeFacts } from './facts.ts';
+
+const STAGES: NoticeType[] = ['intent', 'tender', 'change', 'other', 'termination', 'candidates', 'award', 'contract'];
+const DAY_MS = 86_400_000;
+
+export const opens = ({ type }: NoticeFacts): boolean => type === 'intent' || type === 'tender';
+export const closes = ({ type }: NoticeFacts): boolean => STAGES.indexOf(type) >= STAGES.indexOf('termination');
+
+export const dayOf = (time: ChinaTime | null): string | null => time?.slice(0, 10) ?? null;
+
+/** From one notice's publication to another's; 0 if either is undated. */
+export function daysBetween(earlier: NoticeFacts, later: NoticeFacts): number {
+  const [from, to] = [dayOf(earlier.publishedAt), dayOf(later.publishedAt)];
+  return from && to ? (Date.parse(to) - Date.parse(from)) / DAY_MS : 0;
+}
+
+function sortKey(notice: NoticeFacts): (string | number)[] {
+  const { publishedAt, round, type, deadline, url, siteId, keys } = notice;
+  const day = dayOf(publishedAt) ?? (opens(notice) ? '0000' : '9999');
+  return [day, round, STAGES.indexOf(type), publishedAt ?? '', deadline ?? '', url, siteId, keys.content ?? ''];
+}
+
+/** Orders notices by what they say, never by when they were crawled. An undated one opens or ends the timeline. */
+export function inTimeOrder<Notice extends NoticeFacts>(notices: Notice[]): Notice[] {
+  return notices
+    .map((notice) => ({ notice, key: sortKey(notice) }))
+    .sort((a, b) => {
+      const at = a.key.findIndex((part, index) => part !== b.key[index]);
+      if (at < 0) return 0;
+      return (a.key[at] ?? '') < (b.key[at] ?? '') ? -1 : 1;
+    })
+    .map(({ notice }) => notice);
+}
