@@ -67,7 +67,7 @@ function markIn(text: string, pattern: RegExp): string | null {
   const match = pattern.exec(text);
   if (!match) return null;
   const mark = match.slice(1).find(Boolean) ?? '';
-  return String(parseNumeral(mark) ?? mark);
+  return /^[a-z]|^$/.test(mark) ? mark : String(parseNumeral(mark));
 }
 
 export function factsOf(record: TenderRecord, source: { siteId: number; url: string; body: string }): NoticeFacts {

@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '@bidmine/core/errors';
+import { mendProjects } from '@bidmine/store/projects/link';
+import { repeatEvery } from '@bidmine/store/repeat';
+import type { Service } from '@bidmine/store/service';
+import type { Store } from '@bidmine/store/store';
+import type { Logger } from 'pino';
+import { openPipeline, PageFailure } from './pipeline.ts';
+import type { Limits } from './threads.ts';
+
+const OUTAGE_PAUSE_MS = 1000;
+
+/** Works the `extract` queue until it is stopped. */
+export async function startExtractor(store: Store, log: Logger, limits?: Limits): Promise<Service> {
+  const pipeline = openPipeline(store.pool, limits);
+  const worker = store.queues.work(
+    'extract',
+    async ({ data: { pageId, url } }) => {
+      try {
+        await pipeline.extract(pageId);
+      } catch (error) {
+        log.warn({ url }, `extraction ${error instanceof PageFailure ? 'failed' : 'put off'}: ${messageOf(error)}`);
+        // The page still waits, and will be sent again. The pause keeps an outage from draining the queue.
+        if (!(error instanceof PageFailure)) await sleep(OUTAGE_PAUSE_MS);
+        throw error;
+      }
+    },
+    { concurrency: pipeline.concurrency },
+  );
+  await worker.waitUntilReady();
+  const mending = repeatEvery(10_000, log, 'mend projects', () => mendProjects(store.pool));
+  return {
+    async stop() {
+      await Promise.all([worker.close(), mending.stop()]);
+      await pipeline.close();
+    },
+  };
+}

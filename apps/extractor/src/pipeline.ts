@@ -1,0 +1,75 @@
+import { InputError, messageOf } from '@bidmine/core/errors';
+import { acceptedWords } from '@bidmine/store/dictionary/review';
+import { recordFailedTry, settleWithoutSnapshot } from '@bidmine/store/notices/failure';
+import type { NoticeRows } from '@bidmine/store/notices/rows';
+import { saveNotices } from '@bidmine/store/notices/save';
+import { loadSources } from '@bidmine/store/notices/source';
+import DataLoader from 'dataloader';
+import pg from 'pg';
+import type { Task } from './thread.ts';
+import { openThreads, type Limits } from './threads.ts';
+
+const TRIES = 3;
+const BATCH_SIZE = 32;
+
+/** The page itself is at fault, and its reason is stored. */
+export class PageFailure extends Error {}
+
+/** Calls made within `waitMs` of one another share their round trips to the database. */
+function inBatches<Key, Value>(waitMs: number, work: DataLoader.BatchLoadFn<Key, Value>) {
+  const batchScheduleFn = (start: () => void) => setTimeout(start, waitMs);
+  const loader = new DataLoader(work, { cache: false, maxBatchSize: BATCH_SIZE, batchScheduleFn });
+  return (key: Key) => loader.load(key);
+}
+
+/** A lost connection, a deadlock, a full disk or a shutdown says nothing about the page. */
+const isDatabaseTrouble = (error: unknown) =>
+  error instanceof pg.DatabaseError && /^(08|25|40|53|55|57|58)/.test(error.code ?? '');
+
+/** The way from a stored snapshot to a stored record. */
+export function openPipeline(pool: pg.Pool, limits?: Limits) {
+  const threads = openThreads(limits);
+
+  const load = inBatches(20, async (pageIds: readonly number[]) => {
+    const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
+    return pageIds.map((pageId): Task | undefined => {
+      const source = sources.find((loaded) => loaded.pageId === pageId);
+      return source && { source, words };
+    });
+  });
+
+  async function saveAll(batch: readonly NoticeRows[]): Promise<(boolean | Error)[]> {
+    try {
+      const saved = await saveNotices(pool, batch);
+      return batch.map(({ notice }) => saved.has(notice.page_id));
+    } catch (error) {
+      if (batch.length === 1) return [error as Error];
+      // One bad page must not take the others with it.
+      const outcomes = [];
+      for (const rows of batch) outcomes.push(...(await saveAll([rows])));
+      return outcomes;
+    }
+  }
+  const save = inBatches(80, saveAll);
+
+  /** Says whether a record was stored. Unless `again`, a page that does not wait for extraction is left alone. */
+  async function extract(pageId: number, { again = false } = {}): Promise<boolean> {
+    for (;;) {
+      const task = await load(pageId);
+      if (!task) await settleWithoutSnapshot(pool, pageId);
+      if (!task || !(again || ['extracting', 'failed'].includes(task.source.state))) return false;
+      try {
+        if (await save(await threads.extract(task))) return true;
+      } catch (error) {
+        if (isDatabaseTrouble(error)) throw error;
+        // While the database is down this throws as well, so an outage uses up no tries.
+        const failed = await recordFailedTry(pool, pageId, messageOf(error), error instanceof InputError ? 1 : TRIES);
+        if (failed) throw new PageFailure(messageOf(error), { cause: error });
+      }
+    }
+  }
+
+  /** Enough pages in hand to keep every thread busy while a batch is being written. */
+  const concurrency = 2 * BATCH_SIZE + 4 * threads.size;
+  return { extract, concurrency, close: threads.close };
+}

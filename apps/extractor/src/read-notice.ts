@@ -1,0 +1,58 @@
+import { gunzipSync } from 'node:zlib';
+import { EXTRACTOR_VERSION, extractNotice } from '@bidmine/core/content/extract';
+import { withWords } from '@bidmine/core/dictionary/load';
+import type { Dictionary } from '@bidmine/core/dictionary/types';
+import { decodeReply } from '@bidmine/core/page/decode';
+import type { Reply } from '@bidmine/core/page/reply';
+import { applyWrapper } from '@bidmine/core/wrapper/apply';
+import { wrapperSchema } from '@bidmine/core/wrapper/file';
+import { familyOf, siteDictionary, type DictionaryWord } from '@bidmine/store/dictionary/site-dictionary';
+import type { Reading } from '@bidmine/store/notices/rows';
+import type { Snapshot, Source } from '@bidmine/store/notices/source';
+import { likelyAttachments } from './attachments.ts';
+
+const dictionaries = { words: '', bySetting: new Map<string | null, Dictionary>() };
+
+/** A dictionary is compiled on first use, so each is kept until the accepted words change. */
+function dictionaryFor(setting: string | null, words: DictionaryWord[]): Dictionary {
+  const { bySetting } = dictionaries;
+  const wordsNow = JSON.stringify(words);
+  if (wordsNow !== dictionaries.words) bySetting.clear();
+  dictionaries.words = wordsNow;
+  let dictionary = bySetting.get(setting);
+  if (!dictionary) {
+    const base = siteDictionary(setting);
+    const accepted = words.filter((word) => word.dictionary === familyOf(base));
+    dictionary = withWords(base, accepted);
+    bySetting.set(setting, dictionary);
+  }
+  return dictionary;
+}
+
+const replyOf = ({ url, contentType, gzipped }: Snapshot): Reply => ({
+  url,
+  contentType: contentType ?? undefined,
+  bytes: gunzipSync(gzipped),
+});
+
+/** Reads a stored page as its site's settings say. Throws an InputError for a page that cannot be read. */
+export async function readNotice(source: Source, words: DictionaryWord[]): Promise<Reading> {
+  const dictionary = dictionaryFor(source.dictionary, words);
+  const page = { ...replyOf(source), encoding: source.encoding ?? undefined };
+  const attachments = source.attachments.map((attachment) => ({ ...replyOf(attachment), name: attachment.name }));
+  const hints = { title: source.linkTitle, date: source.linkDate };
+  const extraction = await extractNotice({ page, attachments, hints }, dictionary);
+  const { record } = extraction;
+  return {
+    record,
+    fields: source.wrapper ? applyWrapper(wrapperSchema.parse(source.wrapper), decodeReply(page)) : null,
+    body: extraction.bodyText,
+    scanned: extraction.scan,
+    warnings: extraction.warnings,
+    unknownAttributes: extraction.unknownAttributes,
+    attachmentsToFetch: extraction.wantsAttachments ? likelyAttachments(record.attachments) : [],
+    extractorVersion: EXTRACTOR_VERSION,
+    dictionaryVersion: `${dictionary.name}@${dictionary.version}`,
+    dictionary: familyOf(dictionary),
+  };
+}

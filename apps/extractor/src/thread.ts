@@ -1,0 +1,22 @@
+import { InputError } from '@bidmine/core/errors';
+import type { DictionaryWord } from '@bidmine/store/dictionary/site-dictionary';
+import { toRows, type NoticeRows } from '@bidmine/store/notices/rows';
+import type { Source } from '@bidmine/store/notices/source';
+import { readNotice } from './read-notice.ts';
+
+export interface Task {
+  source: Source;
+  words: DictionaryWord[];
+}
+
+/** An error loses its class on leaving a thread, so a refusal is sent as a value. */
+export type Outcome = { rows: NoticeRows } | { refusal: string };
+
+export default async function extractInThread({ source, words }: Task): Promise<Outcome> {
+  try {
+    return { rows: toRows(source, await readNotice(source, words)) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    throw error;
+  }
+}
