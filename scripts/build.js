@@ -11,6 +11,7 @@ await build({
   entryPoints: {
     bidmine: 'apps/cli/src/main.ts',
     'document-worker': 'packages/core/src/documents/worker.ts',
+    'extract-thread': 'apps/extractor/src/thread.ts',
     'embedded-supervisor': 'packages/store/src/embedded/supervisor.ts',
     'embedded-engine': 'packages/store/src/embedded/engine.ts',
   },

@@ -1,6 +1,7 @@
 import { factsOf } from '@bidmine/core/projects/facts';
 import type { Attachment, Contact, Fields, TenderRecord } from '@bidmine/core/record';
 import { fold, shorten } from '@bidmine/core/values/text';
+import { searchEntry } from '../search/entry.ts';
 import type { Source } from './source.ts';
 import { endOf, isDayOnly, startOf, validNumber, validTime } from './storable.ts';
 
@@ -31,7 +32,14 @@ const short = (text: string | null | undefined) => (text ? shorten(text, LONGEST
 
 function withValidValues(record: TenderRecord): TenderRecord {
   const valid = { ...record };
-  for (const field of ['publishedAt', 'documentsFrom', 'documentsUntil', 'bidDeadline', 'openingAt', 'awardDate'] as const) {
+  for (const field of [
+    'publishedAt',
+    'documentsFrom',
+    'documentsUntil',
+    'bidDeadline',
+    'openingAt',
+    'awardDate',
+  ] as const) {
     valid[field] = validTime(record[field]);
   }
   for (const field of ['budget', 'ceilingPrice', 'awardAmount', 'bidBond'] as const) {
@@ -146,6 +154,7 @@ export function toRows(source: Source, reading: Reading) {
       warnings,
     },
     children: childRows(record),
+    search: searchEntry(record, body),
     facts: factsOf(record, { siteId: source.siteId, url: source.pageUrl, body }),
     unknown: { dictionary, examples },
     attachmentsToFetch,

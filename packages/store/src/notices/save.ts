@@ -2,6 +2,7 @@ import type pg from 'pg';
 import { inTransaction, rows, type Sql } from '../database.ts';
 import { gatherCandidates } from '../dictionary/gather.ts';
 import { linkNotices } from '../projects/link.ts';
+import { indexNotices } from '../search/entry.ts';
 import type { NoticeRows } from './rows.ts';
 import { storableJson } from './storable.ts';
 
@@ -23,6 +24,10 @@ export function saveNotices(pool: pg.Pool, batch: readonly NoticeRows[]): Promis
     const saved = await writeNotices(sql, current);
     if (saved.length === 0) return new Set();
     await writeChildren(sql, saved);
+    await indexNotices(
+      sql,
+      saved.map(({ id, search }) => ({ id, ...search })),
+    );
     // These two touch rows that other extractors want, so they come last.
     await linkNotices(sql, saved);
     await gatherCandidates(sql, saved);

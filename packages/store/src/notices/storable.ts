@@ -8,7 +8,9 @@ export const isDayOnly = (time: ChinaTime | null): boolean => time?.length === 1
 
 /** Null for a time that no calendar has. */
 export function validTime(time: ChinaTime | null): ChinaTime | null {
-  const day = /^([12]\d{3}-\d\d-\d\d)(?:T(?:[01]\d|2[0-3]|24(?=:00:00)):[0-5]\d:[0-5]\d\+08:00)?$/.exec(time ?? '')?.[1];
+  const day = /^([12]\d{3}-\d\d-\d\d)(?:T(?:[01]\d|2[0-3]|24(?=:00:00)):[0-5]\d:[0-5]\d\+08:00)?$/.exec(
+    time ?? '',
+  )?.[1];
   return day && new Date(day).toJSON()?.startsWith(day) ? time : null;
 }
 

@@ -4,7 +4,7 @@ const PAGE_SIZE = 500;
 
 /** The pages that have a notice, or failed to give one, a batch at a time. */
 export async function* extractablePages(sql: Sql, siteId: number | undefined): AsyncGenerator<number[]> {
-  for (let after = 0; ; ) {
+  for (let after = 0; ;) {
     const pages = await rows<{ id: number }>(
       sql,
       `SELECT id FROM pages

@@ -1,0 +1,137 @@
+import { startExtractor } from '@bidmine/extractor/extractor';
+import { firstRow, rows } from '@bidmine/store/database';
+import { dispatchExtraction } from '@bidmine/store/notices/dispatch';
+import { saveNotices } from '@bidmine/store/notices/save';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/cli.js';
+import { openTestStore, silentLog } from '../support/environment.js';
+import { prepareNotice, storeNotices, storePage } from '../support/notices.js';
+
+let store;
+let extractor;
+beforeAll(async () => (store = await openTestStore()));
+afterEach(async () => {
+  await extractor?.stop();
+  extractor = undefined;
+});
+afterAll(() => store.close());
+
+const noticePage = (number, more = '') => `<html><body><div><h1>青岚县图书馆书架采购招标公告</h1>
+  <p>项目名称：青岚县图书馆书架采购</p><p>项目编号：${number}</p><p>预算金额：12.5万元</p>
+  <p>采购人：青岚县图书馆</p>${more}</div></body></html>`;
+
+const pageOf = (id) => firstRow(store.pool, 'SELECT * FROM pages WHERE id = $1', [id]);
+const noticeOf = (pageId) => firstRow(store.pool, 'SELECT * FROM notices WHERE page_id = $1', [pageId]);
+
+const drained = () =>
+  eventually(async () => {
+    await dispatchExtraction(store);
+    return !(await firstRow(store.pool, `SELECT FROM pages WHERE state = 'extracting'`));
+  });
+
+test('a newer snapshot rewrites the record, which keeps its id and first sight', async () => {
+  extractor = await startExtractor(store, silentLog);
+  const url = 'https://bids.example/shelves.html';
+  const pageId = await storePage(store.pool, noticePage('QL-2026-001'), { url });
+  await drained();
+  const first = await noticeOf(pageId);
+  expect(first).toMatchObject({ url, project_number: 'QL-2026-001', buyer: '青岚县图书馆', budget: 125_000 });
+  expect(first.dictionary_version).toMatch(/^tender@\w+$/);
+
+  await storePage(store.pool, noticePage('QL-2026-002'), { url });
+  await drained();
+  const { id, first_seen_at } = first;
+  expect(await noticeOf(pageId)).toMatchObject({ id, first_seen_at, project_number: 'QL-2026-002' });
+});
+
+test('pages whose jobs were lost are sent again', async () => {
+  const pageIds = [];
+  for (let index = 0; index < 80; index++) pageIds.push(await storePage(store.pool, noticePage(`QL-LOST-${index}`)));
+  await store.pool.query(`UPDATE pages SET queued_at = now() WHERE state = 'extracting'`);
+  extractor = await startExtractor(store, silentLog);
+  await drained();
+  expect(await rows(store.pool, 'SELECT FROM notices WHERE page_id = ANY($1)', [pageIds])).toHaveLength(80);
+});
+
+test('a page that cannot be read fails alone after three tries, and its job can be retried', async () => {
+  const bad = await storePage(store.pool, noticePage('QL-2026-003'));
+  const good = await storePage(store.pool, noticePage('QL-2026-004'));
+  const { body } = await firstRow(store.pool, 'SELECT body FROM snapshots WHERE page_id = $1', [bad]);
+  const setBytes = (bytes) => store.pool.query('UPDATE snapshots SET body = $2 WHERE page_id = $1', [bad, bytes]);
+  await setBytes(body.subarray(0, 20));
+  extractor = await startExtractor(store, silentLog);
+  await drained();
+  expect(await pageOf(bad)).toMatchObject({ state: 'failed', attempts: 3, error: 'unexpected end of file' });
+  expect(await noticeOf(good)).toBeDefined();
+
+  const job = await eventually(async () => (await store.queues.all.extract.getFailed())[0]);
+  expect(job).toMatchObject({ data: { pageId: bad }, failedReason: 'unexpected end of file' });
+  await setBytes(body);
+  await job.retry();
+  await eventually(() => noticeOf(bad));
+  expect(await pageOf(bad)).toMatchObject({ state: 'done', error: null });
+});
+
+test.each([
+  [{ seconds: 0.001, heapMb: 512 }, 'extraction took more than 0.001 seconds'],
+  [{ seconds: 60, heapMb: 32 }, 'extraction needed more than 32 MB'],
+])('a page past the limits %o fails with that reason', async (limits, error) => {
+  const pageId = await storePage(store.pool, noticePage('QL-2026-005', '<p><b>架</b></p>'.repeat(90_000)));
+  extractor = await startExtractor(store, silentLog, limits);
+  await drained();
+  expect(await pageOf(pageId)).toMatchObject({ state: 'failed', error });
+});
+
+test('a reading is dropped when the page was asked for again meanwhile', async () => {
+  const stale = await prepareNotice(store.pool, { title: '旧的读法' });
+  const pageId = stale.notice.page_id;
+  await store.pool.query(`UPDATE pages SET state = 'extracting', queued_at = NULL WHERE id = $1`, [pageId]);
+  expect(await saveNotices(store.pool, [stale])).toEqual(new Set());
+  expect(await pageOf(pageId)).toMatchObject({ state: 'extracting' });
+  await store.pool.query('DELETE FROM pages WHERE id = $1', [pageId]);
+});
+
+test('children are replaced, not added to, and a day-only deadline lasts the day', async () => {
+  const notice = {
+    url: 'https://bids.example/award.html',
+    publishedAt: '2026-03-01',
+    bidDeadline: '2026-03-20',
+    openingAt: '2026-03-21T09:30:00+08:00',
+    buyer: { name: '青岚县图书馆', address: null, contacts: [{ name: '林工', phones: ['0571-5550101'], email: null }] },
+    awards: [{ lot: '1', suppliers: ['远帆家具有限公司', '木石设计院'], amount: 98_000.5, rate: null }],
+  };
+  await storeNotices(store.pool, [notice]);
+  const [id] = await storeNotices(store.pool, [notice]);
+  const childrenIn = (table) => rows(store.pool, `SELECT * FROM ${table} WHERE notice_id = $1`, [id]);
+  expect(await childrenIn('awards')).toMatchObject(notice.awards);
+  expect(await childrenIn('contacts')).toMatchObject([{ party: 'buyer', name: '林工', phones: ['0571-5550101'] }]);
+  expect(await firstRow(store.pool, 'SELECT * FROM notices WHERE id = $1', [id])).toMatchObject({
+    published_at: new Date('2026-03-01T00:00:00+08:00'),
+    bid_deadline: new Date('2026-03-20T23:59:59+08:00'),
+    day_only: ['published_at', 'bid_deadline'],
+  });
+});
+
+test('NUL, lone surrogates, impossible dates and absurd numbers do not break a write', async () => {
+  const [id] = await storeNotices(store.pool, [
+    {
+      title: '书\0架\ud800 \\u0000 𠮷',
+      body: '正\0文\udc00',
+      buyer: '长'.repeat(9000),
+      publishedAt: '2026-02-30',
+      bidDeadline: '0000-01-01T25:00:00+08:00',
+      budget: 1e300,
+      awardAmount: NaN,
+      candidates: [{ lot: '\0', rank: 3e12, suppliers: ['甲\0'], amount: Infinity }],
+      evidence: { 'a\0': { text: '\ud800', rule: 'r', confidence: 1 } },
+      unknownAttributes: [{ name: '怪\0名', example: '\0' }],
+    },
+  ]);
+  expect(await firstRow(store.pool, 'SELECT * FROM notices WHERE id = $1', [id])).toMatchObject({
+    title: '书架 \\u0000 𠮷',
+    published_at: null,
+    bid_deadline: null,
+    budget: null,
+    award_amount: null,
+  });
+});
