@@ -19,3 +19,8 @@ CREATE INDEX notice_search_newest ON private.notice_search (listed_at, notice_id
 CREATE INDEX notice_search_keys ON private.notice_search USING gin (keys);
 
 CREATE INDEX notices_open ON notices (open_until) INCLUDE (published_at, first_seen_at) WHERE open_until IS NOT NULL;
+
+-- For the history of a buyer or a supplier.
+CREATE INDEX notices_buyer ON notices (buyer);
+CREATE INDEX awards_suppliers ON awards USING gin (suppliers);
+CREATE INDEX candidates_suppliers ON candidates USING gin (suppliers);

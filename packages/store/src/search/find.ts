@@ -53,7 +53,7 @@ interface Scan extends Paging {
 }
 
 /** Takes rows newest first and checks them one by one, stopping at the limit. */
-function scan(sql: Sql, { filter, limit, after, notBefore, narrowing, mostRows }: Scan) {
+async function scan(sql: Sql, { filter, limit, after, notBefore, narrowing, mostRows }: Scan) {
   const values: unknown[] = [];
   const bind = binder(values);
   const bounds = dateConditions(filter, 'listed_at', bind);
@@ -63,8 +63,8 @@ function scan(sql: Sql, { filter, limit, after, notBefore, narrowing, mostRows }
     const at = `'epoch'::timestamptz + ${bind(`${microseconds} microseconds`)}::interval`;
     bounds.push(`(listed_at, notice_id) < (${at}, ${bind(id)})`);
   }
-  return rows<{ id: number; cursor: string }>(
-    sql,
+  // Not through `rows`, which may prepare the statement: its best plan depends on the values.
+  const result = await sql.query<{ id: number; cursor: string }>(
     `SELECT notice_id AS id, (extract(epoch FROM listed_at) * 1000000)::bigint || '_' || notice_id AS cursor
      FROM (
        SELECT notice_id, listed_at
@@ -77,6 +77,7 @@ function scan(sql: Sql, { filter, limit, after, notBefore, narrowing, mostRows }
      LIMIT ${bind(limit)}`,
     values,
   );
+  return result.rows;
 }
 
 /**

@@ -1,0 +1,38 @@
+import type { ChinaTime, Region, Yuan } from './record.ts';
+
+export type Language = 'zh' | 'en';
+
+const DAY_MS = 86_400_000;
+const CHINA_OFFSET_MS = 8 * 3_600_000;
+
+const rounded = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
+const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 2 });
+
+/** A sum at a glance: `128.5万元` or `¥1.29M`. */
+export function roughYuan(yuan: Yuan, language: Language): string {
+  if (language === 'en') return `¥${(yuan < 1e6 ? rounded : compact).format(yuan)}`;
+  if (yuan >= 1e8) return `${rounded.format(yuan / 1e8)}亿元`;
+  return yuan >= 1e4 ? `${rounded.format(yuan / 1e4)}万元` : `${rounded.format(yuan)}元`;
+}
+
+export const exactYuan = (yuan: Yuan, language: Language): string =>
+  language === 'en' ? `¥${rounded.format(yuan)}` : `${rounded.format(yuan)}元`;
+
+/** `2026-01-05 09:30` in China time, or the day alone where no more is known. */
+export function shortTime(time: ChinaTime | Date): string {
+  const written = typeof time === 'string' ? time : new Date(+time + CHINA_OFFSET_MS).toISOString();
+  return written.slice(0, 16).replace('T', ' ');
+}
+
+export const dayOf = (time: ChinaTime | Date): string => shortTime(time).slice(0, 10);
+
+/** Calendar days in China until a deadline: 0 if it is today, null if it has passed. A bare day lasts to its end. */
+export function daysLeft(deadline: ChinaTime, now = new Date()): number | null {
+  if (deadline.includes('T') && Date.parse(deadline) <= +now) return null;
+  const days = (Date.parse(dayOf(deadline)) - Date.parse(dayOf(now))) / DAY_MS;
+  return days < 0 ? null : days;
+}
+
+/** A municipality is both province and city, and is named once. */
+export const regionName = (region: Region | null): string =>
+  [...new Set([region?.province, region?.city, region?.county])].filter(Boolean).join(' ');
