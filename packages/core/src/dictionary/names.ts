@@ -1,0 +1,36 @@
+import { closeUp, trimPunctuation } from '../values/text.ts';
+import { patternOf, without } from './lexicon.ts';
+import type { Dictionary } from './types.ts';
+
+const HAN_RUN = /[\u4e00-\u9fff·]+/g;
+const PADDED_NAME = /(?<![\u4e00-\u9fff])([\u4e00-\u9fff]) (?:([\u4e00-\u9fff]) )?([\u4e00-\u9fff]{1,2})(?![\u4e00-\u9fff])/g;
+const ASIDE = /[(（][^()（）]{0,30}[)）]/g;
+
+function organisationIn(piece: string, dictionary: Dictionary): string | undefined {
+  const text = without(closeUp(trimPunctuation(piece)), dictionary, 'organisation.lead');
+  const name = (patternOf(dictionary, 'organisation.company').exec(text) ?? patternOf(dictionary, 'organisation.name').exec(text))?.[0];
+  return name && !patternOf(dictionary, 'organisation.not').test(name) ? name : undefined;
+}
+
+/** The names in a text that hold an organisation word. A consortium gives each of its members. */
+export function findOrganisations(text: string, dictionary: Dictionary): string[] {
+  const pieces = without(text, dictionary, 'organisation.aside').split(patternOf(dictionary, 'organisation.separator'));
+  return [...new Set(pieces.flatMap((piece) => organisationIn(piece, dictionary) ?? []))];
+}
+
+/** People's names: a surname with a given name or a title. */
+export function findPersons(text: string, dictionary: Dictionary): string[] {
+  const [surname, title, other] = ['surname', 'title', 'not'].map((name) => patternOf(dictionary, `person.${name}`));
+  const isName = (word: string) => {
+    const bare = word.replace(title!, '');
+    if (word.includes('·')) return word.length <= 16;
+    return word.length >= 2 && bare.length >= 1 && bare.length <= 4 && !other!.test(bare) && (surname!.test(bare) || (bare !== word && bare.length === 1));
+  };
+  // A title shows where a name ends, even when a department's name runs into it.
+  const titledEnding = (word: string) => {
+    const name = word.slice(-3);
+    return word.length > 4 && name.replace(title!, '').length === 1 && surname!.test(name) ? [name] : [];
+  };
+  const words = text.replace(ASIDE, ' ').replace(PADDED_NAME, '$1$2$3').match(HAN_RUN) ?? [];
+  return [...new Set(words.flatMap((word) => (isName(word) ? word : titledEnding(word))))];
+}
