@@ -1,15 +1,34 @@
+import { cellAt } from './grid.ts';
+import { runsOf, sum } from './measures.ts';
 import type { Clues } from './syntax.ts';
 import type { Cell, Role } from './types.ts';
 
-export interface Pairing {
+export interface Reading {
   score: number;
   roles: Role[];
 }
 
-const COST = { leadingValue: 2.5, trailingAttribute: 3, secondAttribute: 2, secondValue: 1.2, emptyAttribute: 4 };
+/** In the units of a cell's lean. */
+export const COST = {
+  leadingValue: 3,
+  trailingAttribute: 3,
+  secondAttribute: 2.5,
+  secondValue: 2,
+  likeValue: 0.5,
+  valuesUnderOneHeader: 2,
+  emptyAttribute: 6,
+};
+
+/** A row of like values, as in a transposed table, needs only one attribute. */
+function secondValueCost(previous: Cell, cell: Cell, clues: Clues): number {
+  const { syntax } = clues(cell);
+  if (syntax === 'empty') return 0;
+  const alike = [syntax, 'empty'].includes(clues(previous).syntax);
+  return alike && (syntax !== 'words' || clues(cell).lean <= 0) ? COST.likeValue : COST.secondValue;
+}
 
 /** The best way to read a run of cells as attributes that alternate with their values. */
-export function pairUp(cells: Cell[], clues: Clues): Pairing {
+export function pairUp(cells: Cell[], clues: Clues): Reading {
   let [asAttribute, asValue] = [-Infinity, -Infinity];
   const before: Record<Role, Role>[] = [];
   cells.forEach((cell, index) => {
@@ -17,7 +36,7 @@ export function pairUp(cells: Cell[], clues: Clues): Pairing {
     // A cell that spans more rows than its neighbour heads a group of pairs.
     const grouped = previous && previous.rowspan > cell.rowspan;
     const afterAttribute = previous ? asAttribute - (grouped ? 0 : COST.secondAttribute) : 0;
-    const afterValue = previous ? asValue - (cell.text ? COST.secondValue : 0) : -COST.leadingValue;
+    const afterValue = previous ? asValue - secondValueCost(previous, cell, clues) : -COST.leadingValue;
     before.push({
       attribute: afterAttribute > asValue ? 'attribute' : 'value',
       value: asAttribute >= afterValue ? 'attribute' : 'value',
@@ -36,4 +55,15 @@ export function pairUp(cells: Cell[], clues: Clues): Pairing {
     role = step[role];
   }
   return { score: Math.max(asAttribute, asValue), roles: roles.reverse() };
+}
+
+/** Reads a row under a header. Where one header covers several cells, they may be pairs of their own. */
+export function readDataRow(cells: Cell[], header: Cell[], clues: Clues): Reading {
+  const readings = runsOf(cells, (cell) => cellAt(header, cell.col) ?? cell).map((run): Reading => {
+    const asValues = { score: -sum(run, (cell) => clues(cell).lean), roles: run.map((): Role => 'value') };
+    if (run.length < 2) return asValues;
+    const asPairs = pairUp(run, clues);
+    return asPairs.score > asValues.score - COST.valuesUnderOneHeader ? asPairs : asValues;
+  });
+  return { score: sum(readings, ({ score }) => score), roles: readings.flatMap(({ roles }) => roles) };
 }

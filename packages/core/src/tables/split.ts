@@ -1,34 +1,39 @@
-import { rowKinds } from './bands.ts';
-import { cellAt } from './grid.ts';
-import { pairUp } from './pairs.ts';
-import { readClues } from './syntax.ts';
+import { findBands } from './bands.ts';
+import { splitForm } from './form.ts';
+import { splitList } from './list.ts';
+import { readClues, type Clues } from './syntax.ts';
 import type { Cell, Grid, TableOptions, TableRecord } from './types.ts';
+
+/** Rows of one cell are headings, but for a passage of text, which is the value of the heading above it. */
+function splitCaptions(cells: Cell[], clues: Clues): TableRecord[] {
+  for (const cell of cells) if (clues(cell).syntax !== 'prose') cell.role = 'attribute';
+  return cells.flatMap((cell, index): TableRecord[] => {
+    const heading = cells[index - 1];
+    if (cell.role !== 'value' || heading?.role !== 'attribute') return [];
+    return [{ layout: 'form', caption: null, fields: [{ path: [heading], cell }] }];
+  });
+}
 
 /** Gives each cell its role, and returns the records. */
 export function splitTable(grid: Grid, options: TableOptions): TableRecord[] {
-  const clues = readClues(grid.cells, options);
-  const kinds = rowKinds(grid, clues);
-  const records: TableRecord[] = [];
+  const clues = readClues(grid, options);
+  // Spacer rows, and rows that only spanning cells reach, say nothing.
+  const rows = grid.rows.filter((cells, row) =>
+    cells.some((cell) => cell.row === row && (cell.text || cell.kind === 'table')),
+  );
+  const records: TableRecord[][] = [];
   let caption: Cell | null = null;
   let headers: Cell[][] = [];
-  grid.rows.forEach((row, index) => {
-    const kind = kinds[index];
-    if (kind === 'caption' || kind === 'header') for (const cell of row) cell.role = 'attribute';
-    if (kind === 'caption') caption = row[0] ?? null;
-    else if (kind === 'header') headers = kinds[index - 1] === 'header' ? [...headers, row] : [row];
-    else if (kind === 'data') {
-      const pathOf = (cell: Cell) => [...new Set(headers.flatMap((header) => cellAt(header, cell.col) ?? []))];
-      records.push({ layout: 'row', caption, fields: row.map((cell) => ({ path: pathOf(cell), cell })) });
+  for (const { kind, rows: band } of findBands(rows, clues)) {
+    if (kind === 'caption') {
+      records.push(splitCaptions(band.flat(), clues));
+      caption = band.at(-1)![0]!;
+    } else if (kind === 'header') {
+      headers = band;
+      for (const cell of band.flat()) cell.role = 'attribute';
     } else {
-      if (kinds[index - 1] !== 'pairs') records.push({ layout: 'form', caption, fields: [] });
-      const { roles } = pairUp(row, clues);
-      let path: Cell[] = [];
-      row.forEach((cell, place) => {
-        cell.role = roles[place]!;
-        if (cell.role === 'value') records.at(-1)!.fields.push({ path, cell });
-        else path = roles[place - 1] === 'attribute' ? [...path, cell] : [cell];
-      });
+      records.push(kind === 'data' ? splitList(headers, band, caption, clues) : splitForm(band, caption, clues));
     }
-  });
-  return records;
+  }
+  return records.flat();
 }

@@ -1,9 +1,11 @@
-import type { Cell, TableOptions } from './types.ts';
+import { cellAt } from './grid.ts';
+import type { Cell, Grid, TableOptions } from './types.ts';
 import { vocabulary } from './vocabulary.ts';
 
+/** `measure` mixes digits with words, as dates and quantities do. `proper` is a name or a set answer. */
 export type Syntax = 'empty' | 'number' | 'measure' | 'code' | 'prose' | 'proper' | 'words';
 
-/** What a cell's own text and format say, before its neighbours are heard. */
+/** What a cell's own text and format say, before its place is considered. */
 export interface Clue {
   syntax: Syntax;
   /** Positive for an attribute and negative for a value; 3 is near certain. */
@@ -13,11 +15,19 @@ export interface Clue {
 export type Clues = (cell: Cell) => Clue;
 
 const LONGEST_NAME = 40;
+const USUAL_NAME = 10;
+/** By the length of the attribute ending that a name has. */
+const ENDING_LEAN = [0, 1, 2, 2];
 const HAN = /[\u4e00-\u9fff]/;
 const NO_VALUE = /^[-—–－_/\\.*]*$/;
 const NUMBER = /^[-+(（¥￥$]?[\d０-９][\d０-９,，.%％)）]*$/;
-const NUMBERING = /^(?:[(（][\d一二三四五六七八九十]{1,3}[)）]|[\d一二三四五六七八九十]{1,3}[、.．](?!\d))/;
+const NUMBERING = /^[(（]?[\d一二三四五六七八九十]{1,3}[)）、.．](?!\d)/;
 const ASIDE = /[(（][^(（)）]*[)）]|[%％*]/g;
+const TRAILING_UNIT = /(?<=[\u4e00-\u9fff]{2})\/?[A-Za-z℃°][A-Za-z/.·²³23]{0,6}$/;
+const SENTENCE = /[，。；;□√☑]|[:：].{5}/;
+
+/** A cell's text as vocabulary is written: with no white space. */
+export const squeezed = ({ text }: Cell): string => (text.length > LONGEST_NAME * 4 ? text : text.replace(/\s/g, ''));
 
 function endingLength(name: string, endings: Set<string>): number {
   for (let length = Math.min(3, name.length); length > 0; length--) if (endings.has(name.slice(-length))) return length;
@@ -27,13 +37,13 @@ function endingLength(name: string, endings: Set<string>): number {
 function wordClue(name: string): Clue {
   const { attributeEndings, attributeBeginnings, valueEndings, values } = vocabulary();
   if (values.has(name)) return { syntax: 'proper', lean: -2 };
-  const [attribute, value] = [endingLength(name, attributeEndings), endingLength(name, valueEndings)];
-  if (value > attribute && name.length > 2) return { syntax: 'proper', lean: -2 };
-  let lean = [-0.3, 1, 2, 2][attribute]!;
+  const ending = endingLength(name, attributeEndings);
+  if (name.length > 2 && endingLength(name, valueEndings) > ending) return { syntax: 'proper', lean: -2 };
+  let lean = ENDING_LEAN[ending]!;
   if (attributeBeginnings.has(name.slice(0, 2))) lean = Math.max(lean, 0.5) + 0.5;
-  if (name.length > 10) lean -= (name.length - 10) / 8;
-  if (/[\dA-Za-z]/.test(name)) lean -= 0.7;
-  return { syntax: 'words', lean };
+  if (/\d/.test(name) && (lean < 2 || /^\d/.test(name))) return { syntax: 'measure', lean: lean - 2 };
+  if (/[\dA-Za-z、《]/.test(name)) lean -= 0.7;
+  return { syntax: 'words', lean: lean - Math.max(0, name.length - (ending ? USUAL_NAME : 5)) / 8 };
 }
 
 function textClue(text: string, { isAttribute }: TableOptions): Clue {
@@ -41,22 +51,23 @@ function textClue(text: string, { isAttribute }: TableOptions): Clue {
   if (NO_VALUE.test(text)) return { syntax: 'empty', lean: text ? -1 : 0 };
   if (NUMBER.test(text)) return { syntax: 'number', lean: -3 };
   if (/[:：]$/.test(text) || isAttribute?.(text)) return { syntax: 'words', lean: 3 };
-  const name = text.replace(NUMBERING, '').replace(ASIDE, '') || text;
+  const name = text.replace(NUMBERING, '').replace(ASIDE, '').replace(TRAILING_UNIT, '') || text;
   if (!HAN.test(name)) return { syntax: 'code', lean: /\d/.test(name) ? -2.5 : -0.7 };
-  if (/[，。；;□√☑]/.test(name)) return { syntax: 'prose', lean: -2.5 };
-  const clue = wordClue(name);
-  return /\d/.test(name) && clue.lean < 1 ? { syntax: 'measure', lean: -2 } : clue;
+  return SENTENCE.test(name) ? { syntax: 'prose', lean: -2 } : wordClue(name);
 }
 
-export function readClues(cells: Cell[], options: TableOptions): Clues {
-  const filled = cells.filter((cell) => cell.text);
+export function readClues({ cells, rows }: Grid, options: TableOptions): Clues {
   // Emphasis says something only where it sets some cells apart.
-  const emphasisCounts = filled.some((cell) => !cell.emphasised);
-  const clues = new Map<Cell, Clue>();
-  for (const cell of cells) {
-    const clue = textClue(cell.text.slice(0, LONGEST_NAME * 4).replace(/\s/g, ''), options);
+  const emphasisCounts = cells.some((cell) => cell.text && !cell.emphasised);
+  const clues = new Map(cells.map((cell) => [cell, textClue(squeezed(cell), options)]));
+  for (const [cell, clue] of clues) {
     if (cell.emphasised && emphasisCounts) clue.lean += cell.element.name === 'th' ? 3 : 1;
-    clues.set(cell, clue);
+    // Neighbours may hold the same value, but are not the same attribute.
+    const neighbours = [cellAt(rows[cell.row]!, cell.col - 1), cellAt(rows[cell.row - 1] ?? [], cell.col)];
+    for (const twin of neighbours) {
+      if (twin?.text !== cell.text || clue.syntax !== 'words') continue;
+      for (const same of [clue, clues.get(twin)!]) same.lean = Math.min(same.lean, -1);
+    }
   }
   return (cell) => clues.get(cell)!;
 }

@@ -12,6 +12,7 @@ function loadVocabulary() {
     attributeBeginnings: words('attribute-beginnings'),
     valueEndings: words('value-endings'),
     values: words('values'),
+    labelHeaders: words('label-headers'),
     totals: words('totals'),
   };
 }

@@ -1,0 +1,84 @@
+import { pairUp } from './pairs.ts';
+import type { Clues } from './syntax.ts';
+import type { Cell, TableField, TableRecord } from './types.ts';
+
+/** How much a cell is judged by the others of its column. */
+export const F = { column: 0.7 };
+const DEEPEST_PATH = 8;
+
+const columnKey = ({ col, colspan }: Cell) => `${col}+${colspan}`;
+
+/** Attributes stand under attributes, so each cell also takes the lean of its column. */
+export function withColumnLean(rows: Cell[][], clues: Clues): Clues {
+  const columns = new Map<string, { lean: number; count: number }>();
+  for (const cell of new Set(rows.flat())) {
+    if (!cell.text) continue;
+    const { lean, count } = columns.get(columnKey(cell)) ?? { lean: 0, count: 0 };
+    columns.set(columnKey(cell), { lean: lean + clues(cell).lean, count: count + 1 });
+  }
+  return (cell) => {
+    const [clue, column] = [clues(cell), columns.get(columnKey(cell))];
+    if (!cell.text || !column) return clue;
+    return { ...clue, lean: clue.lean + (F.column * (column.lean - clue.lean)) / column.count };
+  };
+}
+
+/** The values of a row whose roles are known, each named by the attributes on its left. */
+export function fieldsOfRow(cells: Cell[]): TableField[] {
+  const fields: TableField[] = [];
+  let path: Cell[] = [];
+  cells.forEach((cell, index) => {
+    if (cell.role === 'value') fields.push({ path, cell });
+    // A group's heading, which spans more rows, goes on naming the later pairs of the row.
+    else if (cells[index - 1]?.role === 'attribute') path = [...path, cell].slice(-DEEPEST_PATH);
+    else path = [...path.slice(0, -1).filter((group) => group.rowspan > cell.rowspan), cell];
+  });
+  return fields;
+}
+
+/** One record for each column of values, from rows that have their attributes on the left. */
+export function columnRecords(rows: TableField[][], caption: Cell | null): TableRecord[] {
+  const widest = rows.reduce((a, b) => (b.length > a.length ? b : a));
+  const records = widest.map((): TableRecord => ({ layout: 'column', caption, fields: [] }));
+  for (const fields of rows) {
+    let next = 0;
+    for (const field of fields) {
+      const { col, colspan } = field.cell;
+      const start = next;
+      while (next < widest.length && widest[next]!.cell.col < col + colspan) records[next++]!.fields.push(field);
+      if (next === start) records[Math.max(0, next - 1)]!.fields.push(field);
+    }
+  }
+  return records;
+}
+
+/** Whether a row has one attribute for several values. */
+const isSeries = (fields: TableField[]) =>
+  fields.length > 1 && fields[0]!.path.length > 0 && fields.every(({ path }) => path === fields[0]!.path);
+
+/** Splits rows in which attributes stand to the left of their values. */
+export function splitForm(rows: Cell[][], caption: Cell | null, ownClues: Clues): TableRecord[] {
+  const clues = withColumnLean(rows, ownClues);
+  const decided = new Set<Cell>();
+  const settled: Clues = (cell) =>
+    decided.has(cell) ? { ...clues(cell), lean: cell.role === 'attribute' ? 10 : -10 } : clues(cell);
+  const fieldRows = rows.map((cells) => {
+    pairUp(cells, settled).roles.forEach((role, index) => {
+      cells[index]!.role = role;
+      decided.add(cells[index]!);
+    });
+    return fieldsOfRow(cells);
+  });
+  const series = fieldRows.map((fields) => isSeries(fields) && fields.filter(({ cell }) => cell.text).length > 1);
+  const [first, last] = [series.indexOf(true), series.lastIndexOf(true)];
+  const formRecord = (part: TableField[][]): TableRecord[] => {
+    const fields = [...new Map(part.flat().map((field) => [field.cell, field])).values()];
+    return fields.length > 0 ? [{ layout: 'form', caption, fields }] : [];
+  };
+  if (first === last) return formRecord(fieldRows);
+  return [
+    ...formRecord(fieldRows.slice(0, first)),
+    ...columnRecords(fieldRows.slice(first, last + 1), caption),
+    ...formRecord(fieldRows.slice(last + 1)),
+  ];
+}
