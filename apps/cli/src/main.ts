@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { InputError, UsageError } from '@bidmine/core/errors';
 import { Command, CommanderError } from 'commander';
+import { addClassifyCommand } from './commands/classify.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addTablesCommand } from './commands/tables.ts';
 import { printError } from './output.ts';
@@ -9,6 +10,7 @@ const program = new Command('bidmine')
   .description("Give it a tender site's address; get bidding records in Postgres.")
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+addClassifyCommand(program);
 addSearchCommand(program);
 addTablesCommand(program);
 

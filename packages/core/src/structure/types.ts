@@ -54,5 +54,46 @@ export interface PageAnalysis {
   bodyUrl: string | null;
   /** A digest of a detail page's content that ignores view counters, sidebars and clocks. */
   fingerprint: string | null;
+  /** How many different labels and phrases of a notice (project number, buyer, opening time…) a detail page has. */
+  noticeSigns: number;
   refusal: Refusal | null;
 }
+
+/** What the caller knows about a page before reading it. */
+export interface PageContext {
+  /** The time from which yearless and relative dates are counted. */
+  now?: Date;
+  /** The request that the page answers. */
+  request?: PageRequest;
+  /** `detail` for a list's row, `list` for a list's next page or a refresh. */
+  expected?: 'detail' | 'list';
+  /** The page's place in its list, from 1. */
+  pageNumber?: number;
+  /** The text of the row or link that led here. */
+  linkTitle?: string;
+}
+
+/** What turns a row's relative link and partial date into whole ones. */
+export interface RowContext {
+  base: string;
+  now: Date;
+}
+
+export const blankAnalysis = (label: PageLabel): PageAnalysis => ({
+  label,
+  title: null,
+  topic: null,
+  subject: 'unknown',
+  items: [],
+  next: null,
+  afterNext: null,
+  links: [],
+  needsBrowser: null,
+  bodyUrl: null,
+  fingerprint: null,
+  noticeSigns: 0,
+  refusal: null,
+});
+
+/** A page's context once its address and the time are filled in. */
+export type KnownContext = PageContext & { url: string; now: Date };

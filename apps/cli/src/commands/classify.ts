@@ -1,0 +1,46 @@
+import { readFile } from 'node:fs/promises';
+import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import type { Command } from 'commander';
+import { printJson } from '../output.ts';
+
+interface Options {
+  url: string;
+  encoding?: string;
+  full?: boolean;
+}
+
+export function addClassifyCommand(program: Command): void {
+  program
+    .command('classify')
+    .summary('label a saved page or API reply, and print its rows and next page')
+    .description(
+      'Labels a saved page or API reply as home, list, detail, shell (needs scripts), blocked or other. ' +
+        "Prints one JSON line with a list's main rows and the address of its next page. Needs no database.",
+    )
+    .argument('<file>', 'a saved HTML page, or a JSON, JSONP or XML reply')
+    .requiredOption('--url <url>', 'the address that it came from, to resolve its links')
+    .option('--encoding <name>', 'its encoding, such as gbk, if it declares none or the wrong one')
+    .option('--full', "print all that the crawler sees: the column's name, other links, form pagers, refusals")
+    .addHelpText('after', '\nExample:\n  bidmine classify list.html --url https://example.gov.cn/zbgg/index.html')
+    .action(classify);
+}
+
+async function classify(file: string, { url: given, encoding, full }: Options): Promise<void> {
+  const { normaliseUrl } = await import('@bidmine/core/structure/identity');
+  const { analysePage } = await import('@bidmine/core/structure/analyse');
+  const url = normaliseUrl(given);
+  if (!url)
+    throw new UsageError(`"${given}" is not a web address. Give --url in full, starting with http:// or https://.`);
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new InputError(`Cannot read ${file} (${messageOf(error)}). Check the path.`);
+  });
+
+  const analysis = analysePage({ bytes, url, encoding });
+  if (full) return printJson(analysis);
+  const { label, items, next } = analysis;
+  return printJson({
+    label,
+    items: items.map(({ title, url, date }) => ({ title, url, date })),
+    next: next && next.method !== 'POST' ? next.url : null,
+  });
+}

@@ -1,0 +1,146 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!--
+  The words by which the structure miner reads a site. Entries are separated by white space, and letter case is ignored.
+  In an entry, # stands for a number, … for up to 30 characters, and _ for optional white space.
+-->
+<vocabulary>
+  <!-- Titles -->
+  <words name="notice-kind">
+    招标公告 招标公示 采购公告 采购公示 采购预告 招标预告 招标计划 采购意向 意向公开 意向公告 意向公示 需求公示 需求公告
+    资格预审公告 资审公告 预审结果 磋商公告 谈判公告 询价公告 询价函 询价单 询价书 询价通知 询价通知书 比选公告 比价公告 询比公告
+    询比价公告 竞价公告 竞标公告 竞谈公告 竞争性磋商 竞争性谈判 公开招标 邀请招标 公开比选 单一来源 单一来源公示 单一来源公告
+    投标邀请 投标邀请书 投标邀请函 招标邀请 采购邀请 采购邀请函 报价邀请 中标公告 中标公示 中标结果 中标通知 中标通知书 中标信息
+    成交公告 成交公示 成交结果 成交通知 成交通知书 候选人公示 候选人公告 中选公告 中选公示 中选结果 评标结果 评标公示 评标报告
+    定标结果 招标结果 采购结果 比选结果 询价结果 磋商结果 谈判结果 开标记录 开标情况 废标公告 废标公示 流标公告 流标公示 招标失败
+    采购失败 合同公告 合同公示 采购合同 验收公告 招标控制价 最高投标限价 答疑公告 答疑纪要 补遗书 补遗公告 澄清公告 出让公告
+    挂牌公告 拍卖公告 招租公告 招标启事 招标通告 招标通知 采购通告 采购通知 招标书 发包公告 交易公告 标前公示
+  </words>
+  <words name="announcement">公告 公示 通告 启事 公告书 公示表 预告</words>
+  <words name="notification">通知 通知书 函 说明 文件 结果</words>
+  <words name="tender-word">
+    招标 投标 中标 采购 成交 询价 询比 比选 比价 磋商 竞价 竞谈 废标 流标 开标 评标 定标 标段 标包 发包 资格预审 中选 出让 挂牌
+    拍卖 招租 竞租 供应商征集 征集供应商 市场调研 单一来源 补遗 答疑 邀标 议标
+  </words>
+  <words name="project-word">项目 工程 采购 服务 标段 标包 施工 监理 设计 勘察 总承包 设备 购置 改造 维修 维保 系统 招标 询价 EPC</words>
+  <words name="stage-word">变更 更正 延期 终止 中止 暂停 澄清 结果 补充 遴选 合同 失败 异常</words>
+  <!-- No notice has these in its title. -->
+  <words name="never-notice">
+    关于印发 关于转发 关于贯彻 喜报 喜讯 祝贺 恭贺 荣获 喜获 喜中 成功中标 顺利中标 我公司中标 我司中标 如何 怎么 怎样 什么是
+    浅谈 浅析 答记者问 一图读懂 政策解读 ？
+  </words>
+  <!-- A notice has these in its title only as part of a project's name. -->
+  <words name="other-topic">
+    办法 条例 细则 规定 法》 招标投标法 采购法 中华人民共和国 指导意见 实施意见 若干 政策 法规 制度 规程 准则 令第 号令 解读
+    关于进一步 关于加强 关于规范 关于做好 关于开展 关于举办 关于召开 关于组织 关于调整 关于启用 关于公布 关于推 关于落实 关于实施
+    关于发布 关于执行 关于完善 关于促进 有关事项 有关问题 工作的通知 目录及 限额标准 收费标准 范本 模板 示范文本 样本 格式 下载
+    申请表 登记表 指南 手册 须知 流程 教程 常见问题 简介 概况 联系我们 联系方式 关于我们 组织机构 机构设置 职责 招聘 诚聘 招生
+    录用 任前 放假 值班 停电 停水 搬迁通知 系统维护 系统升级的 停机 暂停服务 召开 举行 举办 莅临 一行 出席 调研组 考察 视察 慰问
+    座谈 培训班 培训会 讲座 党支部 党日 党建 学习贯彻 表彰 先进 年会 圆满 顺利 助力 赋能 再创 突破 成效 我市 我省 我县 我区
+    我中心 工作总结 年度报告 工作报告 工作会 部门预算 部门决算 行政处罚 处理决定 不良行为 专家库 评审专家 评标专家 奖学金 考试 竞赛
+  </words>
+  <words name="organisation-ending">公司 局 中心 大学 学院 学校 医院 政府 委员会 办事处 集团 研究所 研究院 平台 网</words>
+  <words name="badge">新 NEW HOT 置顶 顶 热 最新 推荐 图 图文</words>
+  <words name="title-label">标题 文章标题 信息标题 公告标题</words>
+
+  <!-- Columns -->
+  <words name="tender-column">
+    招标 采购 中标 成交 招采 标讯 招投标 交易信息 交易公告 交易公开 交易结果 询价 比选 磋商 谈判 竞价 单一来源 资格预审 资审 废标
+    流标 开标 评标结果 候选人 变更公告 更正公告 澄清 答疑 补遗 结果公告 结果公示 合同公告 合同公示 终止公告 验收公告 意向公开
+    工程建设 建设工程 产权交易 土地出让 出让公告 控制价
+  </words>
+  <!-- These outweigh a tender word beside them: 采购政策, 招标动态. -->
+  <words name="other-column">
+    新闻 要闻 动态 资讯 快讯 政策 法规 法律 规章 制度 办法 规范性文件 解读 指南 流程 须知 下载 范本 模板 帮助 问答 常见问题 知识
+    百科 案例 理论 研究 实务 培训 简介 概况 介绍 关于我们 联系我们 联系方式 组织机构 机构设置 职责 职能 领导 荣誉 资质 业绩 文化
+    风采 党建 党群 党务 廉政 纪检 工会 招聘 诚聘 人才 招生 就业 专家 曝光 处罚 信用 留言 信箱 投诉 视频 图片 媒体 友情链接
+  </words>
+  <!-- Menu entries behind which no tender list lies. Broad sections (新闻中心, 政务公开) often hold one, and are not here. -->
+  <words name="dead-end">
+    政策法规 法律法规 政策文件 政策解读 规章制度 规范性文件 国家法规 地方法规 部门规章 办事指南 办事流程 服务指南 服务流程 操作指南
+    操作手册 资料下载 下载中心 下载专区 文件下载 表格下载 常用下载 软件下载 常见问题 帮助中心 联系我们 联系方式 公司简介 企业简介
+    中心简介 单位简介 部门简介 学校简介 医院简介 组织机构 组织架构 机构设置 领导班子 领导介绍 领导致辞 企业文化 企业荣誉 资质荣誉
+    荣誉资质 发展历程 党建工作 党建园地 党群工作 党风廉政 人才招聘 招贤纳士 诚聘英才 在线留言 领导信箱 图片新闻 视频新闻 行业新闻
+    公司新闻 企业新闻 媒体报道 版权声明 法律声明 隐私政策 免责声明 登录 注册 用户登录 会员登录 用户注册 会员注册 免费注册 退出
+    忘记密码 English 繁体 繁體 无障碍 无障碍浏览
+  </words>
+  <words name="more">更多 more 查看更多 更多信息 更多内容 查看全部 全部 进入栏目</words>
+  <words name="open-row">查看 详情 详细 查看详情 查看详细 点击查看 阅读全文 查看全文 阅读更多 了解更多 了解详情 进入 下载 报名 我要报名 立即报名</words>
+  <words name="home">首页 主页 网站首页 返回首页 本站首页 home</words>
+  <words name="breadcrumb">当前位置 您的位置 你的位置 所在位置 现在的位置 所在的位置 当前的位置 当前栏目 位置： 位置:</words>
+  <words name="breadcrumb-end">正文 详情 详细 内容 列表 详细信息 详细内容 文章内容 信息详情 公告详情 浏览文章 查看</words>
+  <words name="aside-heading">热门 热点 推荐 排行 相关 最新文章 最近更新 猜你 友情链接 附件</words>
+  <words name="list-heading">标题 名称 发布时间 发布日期 序号 日期</words>
+
+  <!-- Articles -->
+  <words name="notice-label">
+    项目编号 招标编号 采购编号 标段编号 项目名称 工程名称 标段名称 采购人 招标人 采购单位 招标单位 建设单位 代理机构 招标机构
+    采购机构 招标代理 采购方式 招标方式 预算金额 采购预算 最高限价 控制价 开标时间 开标地点 开标日期 截止时间 投标保证金 中标人
+    中标单位 中标供应商 成交供应商 成交单位 中标金额 成交金额 中标价 中标候选人 采购内容 招标内容 招标范围 资格要求 合同金额
+    合同编号 采购人信息 采购需求 评标委员会成员 文件售价
+  </words>
+  <words name="notice-phrase">受…委托 进行公开招标 进行国内公开招标 欢迎…投标 欢迎…参加 各投标人 各投标单位 各潜在投标人 现将…结果</words>
+  <words name="byline">发布时间 发布日期 发表时间 更新时间 信息时间 添加时间 录入时间 来源 作者 发布人 浏览次数 阅读次数 点击数 字体 字号 打印 关闭窗口</words>
+  <words name="neighbour">上一篇 下一篇 上一条 下一条 上篇 下篇 前一篇 后一篇 上一个 下一个</words>
+  <words name="counter">浏览次数 阅读次数 点击次数 访问次数 查看次数 下载次数 浏览量 阅读量 点击量 访问量 点击数 阅读数 浏览数 点击率 浏览 阅读 点击 人气 已下载</words>
+  <words name="clock">今天是 当前时间 现在时间 现在是 系统时间 服务器时间 剩余时间 倒计时 距离…还有 还剩 在线人数 位访</words>
+  <words name="footer">版权所有 copyright ICP备 ICP证 公网安备 技术支持 网站标识码 主办单位 承办单位 powered_by all_rights</words>
+
+  <!-- For a detail reply that has only fields: a label, then the field names that mean it. -->
+  <words name="field-label">
+    项目名称=projectname,xmmc,prjname,tenderprojectname 项目编号=projectcode,projectno,projectnumber,projectnum,xmbh,tenderno,tendercode,tenderprojectcode
+    采购人=buyer,buyername,purchaser,purchasername,cgr,cgrmc,tenderer,tenderername,zbr,zbrmc 代理机构=agency,agencyname,agent,agentname,dljg,dljgmc
+    预算金额=budget,budgetamount,ysje 最高限价=ceilingprice,maxprice,controlprice,zgxj 采购方式=purchasemethod,purchasemode,tendermode,cgfs,zbfs
+    中标供应商=winner,winnername,supplier,suppliername,zbdw 中标金额=awardamount,winamount,winprice,bidamount,zbje
+    投标截止时间=deadline,biddeadline,bidendtime,tbjzsj 开标时间=opentime,openingtime,bidopentime,openbidtime,kbsj
+    开标地点=openplace,openaddress,bidopenaddress,kbdd 联系人=contact,contactname,contactperson,linkman,lxr
+    联系电话=phone,tel,telephone,contactphone,lxdh 行政区域=region,regionname,areaname,districtname
+  </words>
+  <words name="published-label">发布时间</words>
+
+  <!-- Dates -->
+  <words name="date-mark">年 月</words>
+  <words name="day-mark">日 号</words>
+  <words name="published">发布 公告时间 公告日期 公示时间 发表</words>
+  <words name="deadline">截止 截至 开标 结束 到期</words>
+  <words name="today">今天 今日 刚刚 #分钟前 #秒前</words>
+  <words name="hours-ago">#小时前</words>
+  <words name="yesterday">昨天 昨日</words>
+  <words name="days-ago">#天前</words>
+
+  <!-- Pagers -->
+  <words name="next-page">下一页 下页 后一页 后页 下一頁 下頁 next next_page</words>
+  <words name="other-page">上一页 上页 前一页 前页 尾页 末页 最后一页 最末页 最后页 第一页 最前页 跳转 转到 prev previous last first go</words>
+  <words name="load-more">加载更多 点击加载更多 load_more</words>
+  <words name="page-number">第#页 #页</words>
+  <words name="page-of-pages">#/#页 页次：#/# 页次:#/# 页码#/# 页码：#/# 第#页/共#页 第#页，共#页 第#页_共#页 条_#/#</words>
+  <words name="current-page">当前第#页 当前页：# 当前为第#页 当前是第#页</words>
+  <words name="page-count">共#页 总页数：# 总页数:# 分#页 条/#页 数据/#页 总计#页 共有#页</words>
+  <words name="row-count">共#条 共有#条 共计#条 共找到#条 共#篇 共#个 页#条 记录数：# 记录总数：# 总记录数：# 总数：#</words>
+  <words name="empty-list">暂无数据 暂无信息 暂无内容 暂无记录 暂无公告 暂无相关 暂无文章 暂时没有 没有相关 没有找到相关 没有任何 无记录 没有数据 没有记录 资料整理中</words>
+  <words name="loading">加载中 正在加载 正在查询 正在读取 数据加载 请稍候 请稍后 loading</words>
+  <words name="needs-scripts">启用_JavaScript 开启_JavaScript 支持_JavaScript enable_JavaScript JavaScript_enabled</words>
+
+  <!-- Refusals and errors -->
+  <words name="throttled">
+    频繁访问 过于频繁 太频繁 访问频繁 请求频繁 操作频繁 频率过 访问过快 速度过快 速度太快 请求过多 请求次数过多 次数超 休息一 限流
+    已达上限 达到上限 too_many_requests rate_limit
+  </words>
+  <words name="daily-quota">今日…上限 当日…上限 每日…上限 明天再 明日再</words>
+  <words name="blocked">
+    访问被阻断 请求被阻断 访问被拦截 请求被拦截 已被拦截 已被阻断 疑似攻击 疑似黑客 恶意请求 恶意访问 攻击行为 安全威胁 IP…封禁 IP…被封
+    IP…黑名单 IP…被限制 IP…禁止 网站防火墙 应用防火墙 非法请求 request_blocked has_been_blocked request_rejected checking_your_browser just_a_moment
+  </words>
+  <words name="captcha">输入验证码 验证码错误 验证码不 验证码校验 需要验证码 人机验证 安全验证 滑动验证 拖动滑块 完成验证 访问验证 captcha verify_you_are_human</words>
+  <words name="restricted">
+    请先登录 请登录后 登录后查看 登录后可 登录后才 需要登录 未登录 尚未登录 重新登录 登录超时 无权访问 无权查看 没有权限 权限不足 无访问权限
+    禁止访问 拒绝访问 仅限校内 校内IP 校内地址 统一身份认证 签名错误 签名无效 签名验证失败 验签失败 access_denied forbidden unauthorized invalid_signature
+  </words>
+  <words name="wait-seconds">#秒 #_seconds</words>
+  <words name="wait-minutes">#分钟 #_minutes</words>
+  <words name="wait-hours">#小时 #_hours</words>
+  <words name="missing">
+    页面不存在 网页不存在 文章不存在 信息不存在 内容不存在 公告不存在 文件不存在 记录不存在 数据不存在 已被删除 已删除 已撤稿 找不到…页
+    页面…找不到 页面未找到 无法找到 未找到 页面走丢 页面丢失 参数错误 参数不正确 出错了 系统错误 系统异常 服务器错误 系统繁忙 网站维护中 系统维护中
+    not_found server_error bad_gateway service_unavailable
+  </words>
+</vocabulary>

@@ -1,0 +1,42 @@
+import { decodeReply } from '../page/decode.ts';
+import type { Reply } from '../page/reply.ts';
+import { analyseData } from './analyse-data.ts';
+import { analyseMarkup } from './analyse-markup.ts';
+import { unwrap } from './data/unwrap.ts';
+import { digestOf } from './markup/article.ts';
+import { outlineOf } from './markup/outline.ts';
+import { plainText } from './markup/text.ts';
+import { refusalOfStatus } from './refusal.ts';
+import { subjectOfTitle } from './subject.ts';
+import { blankAnalysis, type PageAnalysis, type PageContext } from './types.ts';
+
+/** The first bytes of PDF, of old Office files, of ZIP (so also DOCX and XLSX), and of RTF and RAR. */
+const DOCUMENT_SIGNATURES = ['%PDF-', '\xd0\xcf\x11\xe0', 'PK\x03\x04', '{\\rtf', 'Rar!'];
+const PICTURE_SIGNATURES = ['\xff\xd8\xff', '\x89PNG', 'GIF8'];
+const MAX_ERROR_TEXT = 3000;
+
+/** Labels a reply and reads its structure: rows, next page, links, and whether the site refused it. */
+export function analysePage(reply: Reply & { url: string }, context: PageContext = {}): PageAnalysis {
+  const { url, status = 200, bytes } = reply;
+  if (status >= 400) {
+    const outline = outlineOf(decodeReply(reply));
+    const refusal = refusalOfStatus(status, `${outline.title}\n${plainText(outline)}`.slice(0, MAX_ERROR_TEXT));
+    return { ...blankAnalysis(refusal ? 'blocked' : 'other'), refusal };
+  }
+
+  const head = bytes.toString('latin1', 0, 8);
+  const startsWithAny = (signatures: string[]) => signatures.some((signature) => head.startsWith(signature));
+  if (startsWithAny(DOCUMENT_SIGNATURES) || startsWithAny(PICTURE_SIGNATURES)) {
+    if (context.expected !== 'detail' && startsWithAny(PICTURE_SIGNATURES)) return blankAnalysis('other');
+    return {
+      ...blankAnalysis('detail'),
+      subject: subjectOfTitle(context.linkTitle ?? ''),
+      fingerprint: digestOf(bytes),
+    };
+  }
+
+  const text = decodeReply(reply);
+  const data = unwrap(text);
+  const known = { ...context, url, now: context.now ?? new Date() };
+  return data === undefined ? analyseMarkup(text, known) : analyseData(data, text, known);
+}

@@ -1,0 +1,124 @@
+import { flatten, isMarkup, unwrap, type Data } from './data/unwrap.ts';
+import { recogniseFields } from './data/row-arrays.ts';
+import { dateOfValue } from './dates.ts';
+import { outlineOf } from './markup/outline.ts';
+import { plainText } from './markup/text.ts';
+import { cleanTitle, titleScore } from './titles.ts';
+import type { ChinaTime } from '../record.ts';
+import { words } from './vocabulary.ts';
+
+export interface DataNotice {
+  title: string | null;
+  date: ChinaTime | null;
+  /** Markup: the notice's text, or a table of its fields. Empty when the reply only names the notice. */
+  body: string;
+  files: { name: string; address: string }[];
+}
+
+const MIN_BODY_LETTERS = 30;
+const MIN_FIELDS = 3;
+const FILE_ADDRESS = /^(?:https?:\/)?\.{0,2}\/?[^\s<>"]*\/[^\s<>"]*\.(?:pdf|docx?|xlsx?|zip|rar)(?:\?\S*)?$/i;
+const NEIGHBOUR_PATH = /(?:^|\.)(?:prev|pre|next|last|related|recommend|hot)(?:[A-Z_]\w*|ious)?\./;
+const PUBLISHED_LABEL = words('published-label').entries[0];
+const FIELD_LABELS = words('field-label').entries.map((entry) => entry.split('=') as [string, string]);
+
+const escape = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const lettersIn = (text: string): number => text.length - text.replace(/\p{Script=Han}/gu, '').length;
+
+/** A JSON, JSONP or XML detail reply as a page that extraction can read. Null when it holds no notice. */
+export function noticeHtmlFromJson(text: string): string | null {
+  const data = unwrap(text);
+  const notice = data === undefined ? null : noticeInData(data, new Date());
+  if (!notice || (!notice.body && notice.files.length === 0)) return null;
+  const title = escape(notice.title ?? '');
+  const date = notice.date?.slice(0, 19).replace('T', ' ');
+  return [
+    `<!DOCTYPE html><html><head><meta charset="utf-8"><title>${title}</title></head><body>`,
+    title && `<h1>${title}</h1>`,
+    date && `<p>${PUBLISHED_LABEL}：${date}</p>`,
+    `<div>${notice.body}</div>`,
+    ...notice.files.map(({ name, address }) => `<p><a href="${escape(address)}">${escape(name)}</a></p>`),
+    '</body></html>',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+/** The title, date, text and files of a detail reply, recognised by their values. */
+export function noticeInData(data: Data, now: Date): DataNotice | null {
+  const values = Object.fromEntries(Object.entries(flatten(data)).filter(([path]) => !NEIGHBOUR_PATH.test(path)));
+  const texts = Object.entries(values).map(([path, value]) => ({ path, ...bodyOf(value) }));
+  const longest = texts.filter(({ letters }) => letters > 0).sort((a, b) => b.letters - a.letters)[0];
+  const files = filesIn(values);
+
+  const short = Object.entries(values).filter(
+    ([path]) => path !== longest?.path && !files.some((file) => file.name === values[path]),
+  );
+  // Positions are dropped from the paths, so that a reply that wraps its one record in an array reads the same.
+  const record = Object.fromEntries(short.map(([path, value]) => [path.replace(/\.0\./g, '.'), value]));
+  const fields = recogniseFields([record], now);
+  const written = cleanTitle(plainText(outlineOf(record[fields?.title ?? ''] ?? '')));
+  const title = titleScore(written) >= 6 ? written : null;
+  const date = dateOfValue(record[fields?.date ?? ''] ?? '', now);
+
+  const table = fieldTable(short, now);
+  const body = longest ? longest.html : title ? table : '';
+  return body || title || files.length > 0 ? { title, date, body, files } : null;
+}
+
+function bodyOf(value: string): { html: string; letters: number } {
+  const markup = /^\s{0,9}&lt;[a-z]/i.test(value) ? plainText(outlineOf(value)) : value;
+  const letters = lettersIn(markup);
+  if (isMarkup(markup)) {
+    const isBody = /<(?:p|div|table|br|img|iframe|embed)[\s>/]/i.test(markup);
+    return { html: markup, letters: isBody ? letters + MIN_BODY_LETTERS : 0 };
+  }
+  const isProse = letters >= MIN_BODY_LETTERS && /[。：；\n]/.test(value);
+  return isProse
+    ? {
+        html: value
+          .split(/\r?\n/)
+          .map((line) => `<p>${escape(line)}</p>`)
+          .join(''),
+        letters,
+      }
+    : { html: '', letters: 0 };
+}
+
+/** Pairs that carry their own labels, and fields whose names the dictionary can put into Chinese. */
+function fieldTable(values: [string, string][], now: Date): string {
+  const pairs: [string, string][] = [];
+  for (const [index, [path, value]] of values.entries()) {
+    const key = path.slice(path.lastIndexOf('.') + 1);
+    const [nextPath = '', nextValue = ''] = values[index + 1] ?? [];
+    const label =
+      lettersIn(key) > 0
+        ? key
+        : FIELD_LABELS.find(([, names]) => names.split(',').includes(key.replace(/_/g, '').toLowerCase()))?.[0];
+    if (/\.\d+\.\w*(?:label|name|key|title)$/i.test(path) && /(?:value|val|text|content)$/i.test(nextPath))
+      pairs.push([value, nextValue]);
+    else if (label && value)
+      pairs.push([
+        label,
+        /^1\d{12}$|T\d\d:/.test(value) ? (dateOfValue(value, now)?.slice(0, 19).replace('T', ' ') ?? value) : value,
+      ]);
+  }
+  if (pairs.length < MIN_FIELDS) return '';
+  return `<table>${pairs.map(([label, value]) => `<tr><th>${escape(label)}</th><td>${escape(value)}</td></tr>`).join('')}</table>`;
+}
+
+function filesIn(values: Record<string, string>): DataNotice['files'] {
+  const parentOf = (path: string) => path.slice(0, path.lastIndexOf('.') + 1);
+  const entries = Object.entries(values).filter(([, value]) => value.length < 500);
+  const names = new Map(
+    entries
+      .filter(([, value]) => /^[^/]+\.\w{3,4}$/.test(value) && /\.\D/.test(value))
+      .map(([path, value]) => [parentOf(path), value]),
+  );
+  return entries
+    .filter(([, value]) => FILE_ADDRESS.test(value))
+    .map(([path, address]) => ({
+      name: names.get(parentOf(path)) ?? address.slice(address.lastIndexOf('/') + 1),
+      address,
+    }));
+}

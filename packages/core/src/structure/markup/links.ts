@@ -1,0 +1,88 @@
+import { writtenMarkup } from '../data/data-rows.ts';
+import { DOCUMENT_FILE, isSamePage, normaliseUrl } from '../identity.ts';
+import { bareWords, cleanTitle, fullerTitle, titleScore } from '../titles.ts';
+import type { Link } from '../types.ts';
+import { looksLikeEntry } from '../url-pattern.ts';
+import { words } from '../vocabulary.ts';
+import type { Block } from './blocks.ts';
+import { framesOf, redirectOf } from './body-url.ts';
+import { outlineOf, type Box, type Outline } from './outline.ts';
+import { isClickable, looksLikeAddress, targetOf } from './targets.ts';
+import { textOf } from './text.ts';
+import { headingBefore } from './topic.ts';
+
+const MORE = words('more');
+const ASSET = /\.(?:jpe?g|png|gif|bmp|svg|webp|ico|css|js|swf|mp[34]|flv|avi|wmv|exe|msi|apk|iso|gz|pptx?)(?:$|\?)/i;
+const MENU_STRING = /['"]([^'"\s<>]{2,200})['"]/g;
+const MAX_MENU_NAME = 12;
+
+/** Every link of a page but its main rows and pager. `skipped` holds the addresses of those. */
+export function linksOf(outline: Outline, base: string, blocks: Block[], skipped: Set<string>): Link[] {
+  const redirect = redirectOf(outline, base);
+  const frames = [...framesOf(outline, base).map(({ url }) => url), ...(redirect ? [redirect] : [])];
+  const written = outlineOf(writtenMarkup(outline));
+  const found: Link[] = [
+    ...frames.map((url): Link => ({ url, text: '', kind: 'frame', date: null })),
+    ...blocks.flatMap(({ rows }) =>
+      rows.flatMap(({ row: { url, title, date } }): Link[] => (url ? [{ url, text: title, kind: 'entry', date }] : [])),
+    ),
+    ...anchorLinks(outline, outline.root, base),
+    ...anchorLinks(written, written.root, base),
+    ...scriptMenuLinks(outline, base),
+  ];
+  const links = new Map<string, Link>();
+  for (const link of found) {
+    if (
+      skipped.has(link.url) ||
+      ASSET.test(link.url) ||
+      links.get(link.url)?.text ||
+      links.get(link.url)?.kind === 'frame'
+    )
+      continue;
+    if (!isSamePage(link.url, base)) links.set(link.url, link);
+  }
+  return [...links.values()];
+}
+
+/** The links inside one element. */
+export function anchorLinks(outline: Outline, within: Box, base: string): Link[] {
+  return outline.boxes.slice(within.index, within.end).flatMap((box): Link[] => {
+    const url = addressOf(box, base);
+    if (!url) return [];
+    const shown =
+      cleanTitle(textOf(outline, box)) ||
+      (box.attributes.title ?? box.attributes.alt ?? box.children[0]?.attributes.alt ?? '');
+    if (
+      MORE.is(bareWords(shown)) ||
+      (!shown && /more/i.test(`${box.names} ${box.children[0]?.attributes.src ?? ''}`))
+    ) {
+      const name = headingBefore(outline, box.firstPiece) ?? '';
+      return [{ url, text: name, kind: 'column', date: null }];
+    }
+    const text = fullerTitle(shown, box.attributes.title);
+    const score = titleScore(text);
+    const isEntry = looksLikeEntry(url) ? score >= 8 && bareWords(text).length > 8 : score >= 24;
+    if (DOCUMENT_FILE.test(url) && !isEntry) return [];
+    return [{ url, text, kind: isEntry ? 'entry' : 'column', date: null }];
+  });
+}
+
+function addressOf(box: Box, base: string): string | null {
+  const target = isClickable(box) || box.tag === 'area' ? targetOf(box, base) : null;
+  const value = box.tag === 'option' ? (box.attributes.value ?? '') : '';
+  return target ?? (looksLikeAddress(value) ? normaliseUrl(value, base) : null);
+}
+
+/** Menus that a script builds from literals, in which a short Chinese name stands next to an address. */
+function scriptMenuLinks({ scripts }: Outline, base: string): Link[] {
+  const isName = (text = '') => text.length <= MAX_MENU_NAME && /^\p{Script=Han}{2,}$/u.test(text);
+  return scripts.flatMap(({ source }) =>
+    source.split(/[;{}\]]/).flatMap((statement): Link[] => {
+      if (statement.length > 400 || /ajax|\$\.|alert|\+/.test(statement)) return [];
+      const strings = [...statement.matchAll(MENU_STRING)].map((match) => match[1] ?? '');
+      const [text, address] = [strings.find(isName), strings.find(looksLikeAddress)];
+      const url = text && address && normaliseUrl(address, base);
+      return url ? [{ url, text, kind: 'column', date: null }] : [];
+    }),
+  );
+}

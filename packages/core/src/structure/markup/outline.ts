@@ -1,0 +1,145 @@
+import { Parser } from 'htmlparser2';
+
+/** An element, with its contents as ranges of the outline's flat arrays, so that nothing need recurse. */
+export interface Box {
+  tag: string;
+  attributes: Record<string, string>;
+  /** Its class and id, in lower case. */
+  names: string;
+  parent: Box | null;
+  children: Box[];
+  /** Its place in `boxes`, and that of the first box after its descendants. */
+  index: number;
+  end: number;
+  firstPiece: number;
+  endPiece: number;
+  /** Characters of text in all, and inside anchors. */
+  length: number;
+  linkedLength: number;
+}
+
+/** A text node that is not blank. */
+export interface Piece {
+  text: string;
+  box: Box;
+  anchor: Box | null;
+  /** What parts it from the piece before: nothing, the edge of an anchor or styled span, or a new line or cell. */
+  gap: 'none' | 'phrase' | 'line';
+}
+
+export interface Outline {
+  root: Box;
+  boxes: Box[];
+  pieces: Piece[];
+  /** The text of `<title>`. */
+  title: string;
+  /** Scripts and templates, with their source. */
+  scripts: { box: Box; source: string }[];
+}
+
+const INLINE = new Set('a b big em font i label mark nobr o:p s small span strong sub sup time u ins wbr'.split(' '));
+const UNSEEN = new Set(['script', 'style', 'title', 'textarea', 'noscript', 'svg']);
+const HIGHLIGHT = /high|key|red|\bhl\b/;
+/** The parser's cost for each tag grows with the depth. No real page comes near this. */
+const MAX_DEPTH = 5000;
+
+export function outlineOf(html: string): Outline {
+  const boxes: Box[] = [];
+  const pieces: Piece[] = [];
+  const scripts: Outline['scripts'] = [];
+  const root = addBox('', {}, null);
+  const anchors: Box[] = [];
+  let current = root;
+  let unseen: Box | null = null;
+  let gap: Piece['gap'] = 'line';
+  let pending = '';
+  let title = '';
+  let depth = 0;
+
+  function addBox(tag: string, attributes: Box['attributes'], parent: Box | null): Box {
+    const names =
+      attributes.class || attributes.id ? `${attributes.class ?? ''} ${attributes.id ?? ''}`.toLowerCase() : '';
+    const [index, at] = [boxes.length, pieces.length];
+    const box = {
+      tag,
+      attributes,
+      names,
+      parent,
+      children: [],
+      index,
+      end: index,
+      firstPiece: at,
+      endPiece: at,
+      length: 0,
+      linkedLength: 0,
+    };
+    boxes.push(box);
+    parent?.children.push(box);
+    return box;
+  }
+
+  function flushText(): void {
+    if (unseen || !pending) return;
+    const length = pending.trim().length;
+    if (length > 0) {
+      const anchor = anchors.at(-1) ?? null;
+      pieces.push({ text: pending, box: current, anchor, gap });
+      current.length += length;
+      if (anchor) current.linkedLength += length;
+      gap = 'none';
+    }
+    pending = '';
+  }
+
+  function markEdge({ tag, names }: Box): void {
+    if (!INLINE.has(tag)) gap = 'line';
+    else if (gap === 'none' && (tag === 'a' || tag === 'time' || (names && !HIGHLIGHT.test(names)))) gap = 'phrase';
+  }
+
+  function close(): void {
+    flushText();
+    const box = current;
+    if (box === unseen) {
+      if (box.tag === 'title') title ||= pending;
+      else if (box.tag !== 'style' && box.tag !== 'svg') scripts.push({ box, source: pending });
+      unseen = null;
+      pending = '';
+    } else markEdge(box);
+    if (box.tag === 'a') anchors.pop();
+    box.end = boxes.length;
+    box.endPiece = pieces.length;
+    if (!box.parent) return;
+    box.parent.length += box.length;
+    box.parent.linkedLength += box.linkedLength;
+    current = box.parent;
+    depth -= 1;
+  }
+
+  const parser = new Parser({
+    onopentag(tag, attributes) {
+      flushText();
+      current = addBox(tag, attributes, current);
+      if (tag === 'a') anchors.push(current);
+      if (UNSEEN.has(tag)) unseen ??= current;
+      else markEdge(current);
+      depth += 1;
+      if (depth > MAX_DEPTH) parser.pause();
+    },
+    ontext(text) {
+      pending += text;
+    },
+    onclosetag: close,
+  });
+  parser.end(html);
+  while (current !== root) close();
+  close();
+  return { root, boxes, pieces, title, scripts };
+}
+
+export const contains = (outer: Box, inner: Box): boolean => inner.index >= outer.index && inner.index < outer.end;
+
+/** The nearest of a box and its first few ancestors that passes a test. */
+export function closest(box: Box | null, test: (box: Box) => boolean, levels: number): Box | null {
+  for (let step = 0; box && step <= levels; box = box.parent, step += 1) if (test(box)) return box;
+  return null;
+}

@@ -1,0 +1,122 @@
+import { bareHost, INDEX_FILE } from './identity.ts';
+
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{8,12}|(?<![\da-z])(?=[a-f]{0,12}\d)(?=\d{0,40}[a-f])[\da-f]{13,}/gi;
+const OPAQUE = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w=-]{16,}$|^(?:.*?%[\dA-F]{2}){24}/;
+const YEAR = /^(?:19|20)\d\d$/;
+const DATE = /^(?:19|20)\d\d[-_]?(?:0[1-9]|1[0-2])(?:[-_]?[0-3]\d)?$|^(?:19|20)\d\d-\d\d?(?:-\d\d?)?$/;
+/** Codes such as 002001, which gain three digits a level. */
+const COLUMN_CODE = /^0\d\d(?:\d{3})*$|^0\d{3}$/;
+const COLUMN_WORD = /^(?:lists?|cat|cate|category|channel|class|column|col|node|type|sort|forum|lanmu|channelcode)$/i;
+const DETAIL_WORD = /detail|show|view|content|article(?!s?_?list)|read|disp/i;
+const LIST_WORD = /list|more|class|categ|channel|column/i;
+
+const PAGE_KEY =
+  /^(?:p|pn|pg|start|offset|limit|rows|size|paging|\w*\.offset|(?:start|end)record|[\w.]*page_?(?:no|num|number|index|size|now|current)?)$/i;
+const FILTER_KEY =
+  /date|time|year|month|day|week|order|^sort$|sortby|area|region|city|district|zone|prov|price|status|state|^(?:q|kw|wd|y|d)$|key|word|search|tag|title|filter/i;
+const COLUMN_KEY =
+  /cat|chann?el|chnl|col|class|type|tree|node|menu|module|kind|sortid|^(?:lm\w*|lb|fid|tid|method|action|act|cmd|mod|[acm])$/i;
+const ID_KEY = /id$|^(?:no|code|sn|num)$/i;
+
+/**
+ * A URL with its dates, ids and page numbers generalised, such as `example.cn/info/1012/{n}.htm`.
+ * In doubt a part is kept: two patterns for one column cost little, but one for two columns can hide notices.
+ */
+export function urlPattern(url: string): string {
+  const parsed = URL.parse(url);
+  if (!parsed) return url;
+  const [routePath = '', routeQuery = ''] = parsed.hash.slice(1).split('?');
+  const route = routePath && `#${pathPattern(routePath)}${queryPattern(routeQuery, routePath)}`;
+  const query = queryPattern(parsed.search.slice(1), parsed.pathname);
+  return `${bareHost(parsed)}${pathPattern(parsed.pathname)}${query}${route}`;
+}
+
+/** Whether a URL, on its own, looks like that of one article. */
+export function looksLikeEntry(url: string): boolean {
+  const { pathname, search, hash } = new URL(url);
+  const address = `${pathname}${hash}`;
+  const leaf = address.slice(address.lastIndexOf('/') + 1);
+  if (LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf)) return false;
+  const pattern = urlPattern(url);
+  if (/\{date\}.*\{(?:n|id)\}|\{id\}/.test(pattern)) return true;
+  if (DETAIL_WORD.test(address) && /\{n\}/.test(pattern)) return true;
+  return (
+    /(?:news|article|info|notice)_?id=/i.test(search) || (/\{n\}/.test(pattern) && /(?<!\d)[1-9]\d{2,}/.test(leaf))
+  );
+}
+
+function pathPattern(path: string): string {
+  const folders = path.replace(INDEX_FILE, '').split('/');
+  const leaf = folders.pop() ?? '';
+  const patterns: string[] = [];
+  for (const [index, folder] of folders.entries()) {
+    const afterDate = patterns.at(-1) === '{date}';
+    if (afterDate && /^\d{1,4}$/.test(folder)) continue;
+    patterns.push(folderPattern(folder, folders[index - 1] ?? '', folders[index + 1] ?? leaf, afterDate));
+  }
+  const pattern = [...patterns, leafPattern(leaf, folders.at(-1) ?? '')].join('/');
+  // Some systems spread a column's articles over folders named by two bytes of the id.
+  return pattern.replace(/\/[\da-f]{2}\/[\da-f]{2}(?=\/c\d+a\{n\})/, '/{id}');
+}
+
+function folderPattern(folder: string, parent: string, child: string, afterDate: boolean): string {
+  const isYear = YEAR.test(folder) && !/^info$/i.test(parent) && !LIST_WORD.test(child);
+  if (isYear || DATE.test(folder)) return '{date}';
+  if (/^c\d+a\d+$/.test(folder)) return folder.replace(/\d+$/, '{n}');
+  const isId = afterDate || /^(?:page|p|id)$/i.test(parent) || DETAIL_WORD.test(parent) || /^[1-9]\d{9}/.test(folder);
+  if (/^\d+$/.test(folder) && isId && !COLUMN_CODE.test(folder) && !LIST_WORD.test(child)) return '{n}';
+  return child === '' || !LIST_WORD.test(child) ? folder.replace(UUID, '{id}') : folder;
+}
+
+function leafPattern(leaf: string, folder: string): string {
+  const extension = /\.[a-z]{2,6}$/i.exec(leaf)?.[0] ?? '';
+  const stem = leaf.slice(0, leaf.length - extension.length);
+  if (/^(?:index|default)[_-]?\d+$/i.test(stem)) return '';
+  if (folder && /^list\d+$/i.test(stem)) return `list${extension}`;
+  if (COLUMN_CODE.test(stem) || (COLUMN_WORD.test(folder) && /^\d{1,4}$/.test(stem) && !extension)) return leaf;
+  const withoutIds = stem.replace(UUID, '{id}');
+  if (withoutIds === stem && OPAQUE.test(stem) && !LIST_WORD.test(stem)) return `{id}${extension}`;
+
+  // Of several numbers, the first names the column: list_31_2, art_1234_567, show-12-345-1.
+  const numbers = withoutIds.match(/\d+/g) ?? [];
+  const namesColumn = numbers.length > 1 || (!folder && COLUMN_WORD.test(stem.replace(/[_-]?\d+$/, '')));
+  let seen = 0;
+  const pattern = withoutIds.replace(/\d+/g, (number) => {
+    seen += 1;
+    if (numbers.length > 1 && DATE.test(number)) return '{date}';
+    const isShort = number.length <= 4 || /^(?:art|list)/i.test(stem);
+    return seen === 1 && namesColumn && isShort && !YEAR.test(number) ? number : '{n}';
+  });
+  return pattern + extension;
+}
+
+function queryPattern(query: string, path: string): string {
+  const pairs = query
+    .split('&')
+    .map((pair) => pair.split('=', 2) as [string, string?])
+    .filter(([key, value]) => key && value !== '' && !(PAGE_KEY.test(key) && /^\d+$/.test(value ?? '')))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  const isColumn = ([key, value = '']: [string, string?]) =>
+    COLUMN_KEY.test(key) && !FILTER_KEY.test(key.replace(/categ/i, '')) && value.length <= 40;
+  const leaf = path.slice(path.lastIndexOf('/') + 1);
+  const isList = LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf);
+  // With no telling name, one short value may still be all that tells two columns apart.
+  const standIn = pairs.some(isColumn)
+    ? undefined
+    : pairs.find(([key, value = '']) =>
+        ID_KEY.test(key)
+          ? isList
+          : !FILTER_KEY.test(key) && !DETAIL_WORD.test(leaf) && /^(?:\d{1,2}|0\d+|[a-z_]{1,20})$/i.test(value),
+      );
+
+  const parts = pairs.map((pair) => {
+    const [key, value] = pair;
+    if (value === undefined) return pathPattern(key);
+    if (isColumn(pair) || pair === standIn) return `${key}=${value}`;
+    if (ID_KEY.test(key) && !FILTER_KEY.test(key)) return `${key}=${/^\d+$/.test(value) ? '{n}' : '{id}'}`;
+    return '*';
+  });
+  const named = parts.filter((part) => part !== '*');
+  if (named.length < parts.length) named.push('*');
+  return named.length > 0 ? `?${named.join('&')}` : '';
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { DomUtils, parseDocument } from 'htmlparser2';
+import { installPath } from '../install-path.ts';
+
+const WILDCARDS: Record<string, string> = {
+  '#': String.raw`\s{0,3}(?<!\d)(\d{1,9})\s{0,3}`,
+  '…': '.{0,30}?',
+  _: String.raw`\s{0,3}`,
+};
+
+const toPattern = (entry: string): string =>
+  entry.replace(/[#…_\\^$.*+?()[\]{}|]/g, (mark) => WILDCARDS[mark] ?? `\\${mark}`);
+
+const lists = new Map(
+  DomUtils.getElementsByTagName(
+    'words',
+    parseDocument(readFileSync(installPath('packages/core/dictionaries/structure.xml'), 'utf8'), { xmlMode: true }),
+  ).map((list) => [list.attribs.name, DomUtils.textContent(list).trim().split(/\s+/)]),
+);
+
+export interface Words {
+  entries: string[];
+  /** A regular expression's source that matches any entry, the longest first. */
+  source: string;
+  is(text: string): boolean;
+  end(text: string): boolean;
+  occurIn(text: string): boolean;
+  firstIn(text: string): string | null;
+  /** The numbers that stand for `#` in the first entry found. */
+  numbersIn(text: string): number[];
+}
+
+/** A named list of dictionaries/structure.xml. */
+export function words(name: string): Words {
+  const entries = lists.get(name);
+  if (!entries) throw new Error(`dictionaries/structure.xml has no word list "${name}"`);
+  const longestFirst = entries.toSorted((a, b) => b.length - a.length);
+  const source = `(?:${longestFirst.map(toPattern).join('|')})`;
+  const whole = new RegExp(`^${source}$`, 'i');
+  const ending = new RegExp(`${source}$`, 'i');
+  const anywhere = new RegExp(source, 'i');
+  return {
+    entries,
+    source,
+    is: (text) => whole.test(text),
+    end: (text) => ending.test(text),
+    occurIn: (text) => anywhere.test(text),
+    firstIn: (text) => anywhere.exec(text)?.[0] ?? null,
+    numbersIn: (text) => anywhere.exec(text)?.slice(1).filter(Boolean).map(Number) ?? [],
+  };
+}
