@@ -14,9 +14,11 @@
     项目 事项 科目 信息 资料 资质 资格 业绩 排名 名次 排序 标段 标的 品目 签字 签名 签章 盖章 颜色 材质 材料 结构 系统 版本 接口 行业
     属性 特征 特色 特性 优势 作用 效果 原则 流程 步骤 阶段 进展 计划 任务 责任 职责 经历 背景 主题 标题 题目 对象 渠道 币种 编制 规模 频次 误差 噪音 像素 内存 电源 身份 生日 爱好 特长 别称 语言
   </attribute-endings>
-  <attribute-beginnings>是否 有无 所属 所在 主要 最大 最小 最高 最低 额定 平均 其中 本期 上期 期初 期末 本年 上年 年初 年末</attribute-beginnings>
+  <attribute-beginnings>是否 有无 所属 所在 主要 最大 最小 最高 最低 额定 平均 其中 本期 上期 期初 期末 本年 上年 年初 年末 第一 第二 第三 第四 第五 第1 第2 第3 第4 第5</attribute-beginnings>
   <!-- Names of particular organisations, places and things. -->
   <value-endings>公司 集团 合伙 厂 事务所 研究所 研究院 设计院 大学 学院 学校 中学 小学 医院 支行 分行 局 委员会 政府 中心 省 市 县 镇 村 路 街 室</value-endings>
+  <!-- Inside a long name, these show it to be a particular project's or place's. -->
+  <value-marks>省 市 县 镇 村 路 公司 医院 大学 学院</value-marks>
   <!-- Whole answers. -->
   <values>是 否 有 无 男 女 合格 不合格 通过 不通过 符合 不符合 支持 不支持 正常 良好 优秀 适用 不适用 未知 暂无 同上 略 台 套 个 件 批 项 张 只 辆 米 吨 元 万元</values>
   <!-- Headers of a column that lists attributes, with their values to its right. -->

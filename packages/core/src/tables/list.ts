@@ -1,8 +1,8 @@
 import { columnRecords, fieldsOfRow, withColumnLean } from './form.ts';
-import { cellAt } from './grid.ts';
+import { cellAt, endCol } from './grid.ts';
 import { mean, runsOf } from './measures.ts';
 import { readDataRow } from './pairs.ts';
-import { squeezed, type Clues } from './syntax.ts';
+import { announcesLabels, squeezed, type Clues } from './syntax.ts';
 import type { Cell, TableField, TableRecord } from './types.ts';
 import { vocabulary } from './vocabulary.ts';
 
@@ -21,7 +21,7 @@ const filled = (cells: Cell[]) => cells.filter((cell) => cell.text);
 const headersOver = ({ headers }: List, { col }: Cell): Cell[] =>
   filled([...new Set(headers.slice(-DEEPEST_HEADER).flatMap((row) => cellAt(row, col) ?? []))]);
 
-const announcesLabels = (header: Cell | undefined) => !header?.text || vocabulary().labelHeaders.has(squeezed(header));
+const isTotal = (cell: Cell) => vocabulary().totals.has(squeezed(cell).slice(0, 2));
 
 function columnsOf({ body }: List): Cell[][] {
   const cells = filled([...new Set(body.flat())]).sort((a, b) => a.col - b.col);
@@ -48,8 +48,7 @@ function rowLabels(list: List): Set<Cell> {
   });
   for (const row of body) {
     const [first] = filled(row);
-    if (first && (vocabulary().totals.has(squeezed(first).slice(0, 2)) || (first.col === 0 && clues(first).lean > 1.5)))
-      labels.add(first);
+    if (first && (isTotal(first) || (first.col === 0 && clues(first).lean > 1.5))) labels.add(first);
   }
   return labels;
 }
@@ -104,6 +103,10 @@ function rowRecords(list: List, labels: Set<Cell>, caption: Cell | null): TableR
       heading = row[0]!;
       continue;
     }
+    if (isFormRow(row, labels, list)) {
+      records.push({ layout: 'form', caption: null, fields: fieldsOfRow(row) });
+      continue;
+    }
     const fields: TableField[] = [];
     let name: Cell | undefined;
     for (const cell of row) {
@@ -114,6 +117,13 @@ function rowRecords(list: List, labels: Set<Cell>, caption: Cell | null): TableR
     records.push({ layout: 'row', caption: heading, fields });
   }
   return records;
+}
+
+/** A label whose one value runs under several headers has nothing to do with them. */
+function isFormRow(row: Cell[], labels: Set<Cell>, { headers }: List): boolean {
+  const [label, value] = row;
+  if (row.length !== 2 || !labels.has(label!) || isTotal(label!)) return false;
+  return cellAt(headers.at(-1)!, value!.col) !== cellAt(headers.at(-1)!, endCol(value!) - 1);
 }
 
 const isAcross = (row: Cell[], { headers }: List) => row.length === 1 && row[0]!.colspan > headers.at(-1)![0]!.colspan;

@@ -36,7 +36,7 @@ export function pairUp(cells: Cell[], clues: Clues): Reading {
     // A cell that spans more rows than its neighbour heads a group of pairs.
     const grouped = previous && previous.rowspan > cell.rowspan;
     const afterAttribute = previous ? asAttribute - (grouped ? 0 : COST.secondAttribute) : 0;
-    const afterValue = previous ? asValue - secondValueCost(previous, cell, clues) : -COST.leadingValue;
+    const afterValue = previous ? asValue - secondValueCost(previous, cell, clues) : cell.text ? -COST.leadingValue : 0;
     before.push({
       attribute: afterAttribute > asValue ? 'attribute' : 'value',
       value: asAttribute >= afterValue ? 'attribute' : 'value',

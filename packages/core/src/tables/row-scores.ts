@@ -1,7 +1,7 @@
 import { cellAt } from './grid.ts';
 import { followsColumns, mean, sum } from './measures.ts';
 import { pairUp, readDataRow } from './pairs.ts';
-import type { Clues, Syntax } from './syntax.ts';
+import { announcesLabels, hasColon, type Clues, type Syntax } from './syntax.ts';
 import type { Cell } from './types.ts';
 
 /** A heading across the table, attributes over values, values under such attributes, or attributes beside values. */
@@ -17,11 +17,21 @@ export interface Context {
 export type RowScores = Partial<Record<RowKind, (context: Context) => number>>;
 
 // Scores are in the units of a cell's lean.
-export const REWARD = { firstHeader: 1, nestedHeader: 3, headerOverValues: 1, likeAbove: 0.5, label: 2.5 };
+export const REWARD = {
+  firstHeader: 1,
+  nestedHeader: 3,
+  headerOverValues: 1,
+  likeAbove: 0.3,
+  label: 1.5,
+  seriesLabel: 2.1,
+};
 export const COST = {
-  unlikeAbove: 0.6,
+  unlikeAbove: 0.8,
   emptyHeader: 1.5,
-  alternatingHeader: 3,
+  alternatingHeader: 4,
+  unnamedHeader: 0.3,
+  colonInHeader: 3,
+  cornerOverAttribute: 4,
   stackedHeader: 5,
   laterHeader: 2,
   headerWithoutData: 6,
@@ -50,13 +60,23 @@ function alternates(cells: Cell[], clues: Clues): boolean {
   return cells.length % 2 === 0 && cells.every(falls);
 }
 
-function headerFit({ own, row, below, clues }: Neighbourhood): number {
+/** Whether the first column goes on with attributes, so that this row's first cell is one more of them. */
+function startsLabelColumn({ row: [corner], below: [next], clues }: Neighbourhood): boolean {
+  if (!corner || !next || next === corner || next.colspan < corner.colspan || announcesLabels(corner)) return false;
+  return clues(next).lean >= 1.5;
+}
+
+function headerFit(neighbourhood: Neighbourhood): number {
+  const { own, row, below, clues } = neighbourhood;
   const filled = own.filter((cell) => cell.text);
   const overValues = (cell: Cell) =>
     clues(cell).syntax === 'words' && !['words', 'empty'].includes(syntaxAt(below, cell, clues));
   return (
     sum(own, (cell) => clues(cell).lean) +
     REWARD.headerOverValues * mean(filled, (cell) => Number(overValues(cell))) * Math.min(own.length, 4) -
+    COST.unnamedHeader * filled.filter((cell) => clues(cell).lean <= 0).length -
+    COST.colonInHeader * own.filter((cell) => hasColon(cell.text)).length -
+    (startsLabelColumn(neighbourhood) ? COST.cornerOverAttribute : 0) -
     COST.emptyHeader * own.filter((cell) => !cell.text && cell.col > 0).length -
     (own.length === row.length && row[0]!.text && alternates(row, clues) ? COST.alternatingHeader : 0)
   );
@@ -89,9 +109,11 @@ export function scoreRow(above: Cell[], row: Cell[], below: Cell[], cellClues: C
   const sameColumns = row.length === above.length && followsColumns(row, above);
   const subdivides = row.length > above.length && followsColumns(above, row);
   const changeCost = sameColumns ? COST.change : 0;
-  const asHeader = below.length > 0 ? headerFit(neighbourhood) : -Infinity;
-  const asLabelled = Math.max(0, clues(row[0]!).lean) * REWARD.label;
-  const asPairs = pairUp(row, clues).score;
+  const asHeader = below.length > 0 || row.length > 2 ? headerFit(neighbourhood) : -Infinity;
+  const { score: asPairs, roles } = pairUp(row, clues);
+  // Data may start with a label. One label for several values belongs under the headers that tell them apart.
+  const isSeries = row.length > 2 && roles.lastIndexOf('attribute') === 0;
+  const asLabelled = Math.max(0, clues(row[0]!).lean) * (isSeries ? REWARD.seriesLabel : REWARD.label);
   return {
     header({ kind }) {
       if (kind === 'start' || kind === 'caption') return asHeader + REWARD.firstHeader;

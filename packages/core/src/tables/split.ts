@@ -1,7 +1,7 @@
 import { findBands } from './bands.ts';
 import { splitForm } from './form.ts';
 import { splitList } from './list.ts';
-import { readClues, type Clues } from './syntax.ts';
+import { hasColon, readClues, type Clues } from './syntax.ts';
 import type { Cell, Grid, TableOptions, TableRecord } from './types.ts';
 
 /** Rows of one cell are headings, but for a passage of text, which is the value of the heading above it. */
@@ -14,17 +14,25 @@ function splitCaptions(cells: Cell[], clues: Clues): TableRecord[] {
   });
 }
 
+const isFilled = (cell: Cell) => cell.text !== '' || cell.kind === 'table';
+
+/** The rows less what only spaces them out: empty rows, margins round a wide cell, and colons in cells of their own. */
+function meaningfulRows({ rows, width }: Grid): Cell[][] {
+  return rows.flatMap((all, row) => {
+    const cells = all.filter(({ text }) => text.length > 1 || !hasColon(text));
+    const filled = cells.filter(isFilled);
+    if (!filled.some((cell) => cell.row === row)) return [];
+    return [filled.length === 1 && filled[0]!.colspan * 2 > width ? filled : cells];
+  });
+}
+
 /** Gives each cell its role, and returns the records. */
 export function splitTable(grid: Grid, options: TableOptions): TableRecord[] {
   const clues = readClues(grid, options);
-  // Spacer rows, and rows that only spanning cells reach, say nothing.
-  const rows = grid.rows.filter((cells, row) =>
-    cells.some((cell) => cell.row === row && (cell.text || cell.kind === 'table')),
-  );
   const records: TableRecord[][] = [];
   let caption: Cell | null = null;
   let headers: Cell[][] = [];
-  for (const { kind, rows: band } of findBands(rows, clues)) {
+  for (const { kind, rows: band } of findBands(meaningfulRows(grid), clues)) {
     if (kind === 'caption') {
       records.push(splitCaptions(band.flat(), clues));
       caption = band.at(-1)![0]!;

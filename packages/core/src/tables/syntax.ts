@@ -24,10 +24,13 @@ const NUMBER = /^[-+(（¥￥$]?[\d０-９][\d０-９,，.%％)）]*$/;
 const NUMBERING = /^[(（]?[\d一二三四五六七八九十]{1,3}[)）、.．](?!\d)/;
 const ASIDE = /[(（][^(（)）]*[)）]|[%％*]/g;
 const TRAILING_UNIT = /(?<=[\u4e00-\u9fff]{2})\/?[A-Za-z℃°][A-Za-z/.·²³23]{0,6}$/;
-const SENTENCE = /[，。；;□√☑]|[:：].{5}/;
+const SENTENCE = /[，。；;□√☑]|.{2}[:：]./;
 
 /** A cell's text as vocabulary is written: with no white space. */
 export const squeezed = ({ text }: Cell): string => (text.length > LONGEST_NAME * 4 ? text : text.replace(/\s/g, ''));
+
+/** A label that ends in a colon has its value beside it. */
+export const hasColon = (text: string): boolean => text.endsWith('：') || text.endsWith(':');
 
 function endingLength(name: string, endings: Set<string>): number {
   for (let length = Math.min(3, name.length); length > 0; length--) if (endings.has(name.slice(-length))) return length;
@@ -35,13 +38,15 @@ function endingLength(name: string, endings: Set<string>): number {
 }
 
 function wordClue(name: string): Clue {
-  const { attributeEndings, attributeBeginnings, valueEndings, values } = vocabulary();
+  const { attributeEndings, attributeBeginnings, valueEndings, valueMarks, values } = vocabulary();
   if (values.has(name)) return { syntax: 'proper', lean: -2 };
   const ending = endingLength(name, attributeEndings);
   if (name.length > 2 && endingLength(name, valueEndings) > ending) return { syntax: 'proper', lean: -2 };
+  const particular = name.length > (ending > 1 ? USUAL_NAME : 4) && valueMarks.some((mark) => name.includes(mark, 2));
+  if (particular) return { syntax: 'proper', lean: -1.5 };
   let lean = ENDING_LEAN[ending]!;
   if (attributeBeginnings.has(name.slice(0, 2))) lean = Math.max(lean, 0.5) + 0.5;
-  if (/\d/.test(name) && (lean < 2 || /^\d/.test(name))) return { syntax: 'measure', lean: lean - 2 };
+  else if (/\d/.test(name) && lean < 2) return { syntax: 'measure', lean: lean - 2 };
   if (/[\dA-Za-z、《]/.test(name)) lean -= 0.7;
   return { syntax: 'words', lean: lean - Math.max(0, name.length - (ending ? USUAL_NAME : 5)) / 8 };
 }
@@ -50,11 +55,21 @@ function textClue(text: string, { isAttribute }: TableOptions): Clue {
   if (text.length > LONGEST_NAME) return { syntax: 'prose', lean: -3 };
   if (NO_VALUE.test(text)) return { syntax: 'empty', lean: text ? -1 : 0 };
   if (NUMBER.test(text)) return { syntax: 'number', lean: -3 };
-  if (/[:：]$/.test(text) || isAttribute?.(text)) return { syntax: 'words', lean: 3 };
+  if (hasColon(text)) return { syntax: 'words', lean: 4 };
+  if (isAttribute?.(text)) return { syntax: 'words', lean: 3 };
   const name = text.replace(NUMBERING, '').replace(ASIDE, '').replace(TRAILING_UNIT, '') || text;
   if (!HAN.test(name)) return { syntax: 'code', lean: /\d/.test(name) ? -2.5 : -0.7 };
-  return SENTENCE.test(name) ? { syntax: 'prose', lean: -2 } : wordClue(name);
+  // A qualifier such as 其中： leads into a name, where any other label leads into its own value.
+  const rest =
+    vocabulary().attributeBeginnings.has(name.slice(0, 2)) && name.length < USUAL_NAME * 2
+      ? name.replace(/^..[:：]/, '')
+      : name;
+  return SENTENCE.test(rest) ? { syntax: 'prose', lean: -2 } : wordClue(name);
 }
+
+/** Whether a header is one under which attributes are listed, such as 项目. An empty corner is. */
+export const announcesLabels = (header: Cell | undefined): boolean =>
+  !header?.text || vocabulary().labelHeaders.has(squeezed(header));
 
 export function readClues({ cells, rows }: Grid, options: TableOptions): Clues {
   // Emphasis says something only where it sets some cells apart.

@@ -11,6 +11,7 @@ function loadVocabulary() {
     attributeEndings: words('attribute-endings'),
     attributeBeginnings: words('attribute-beginnings'),
     valueEndings: words('value-endings'),
+    valueMarks: [...words('value-marks')],
     values: words('values'),
     labelHeaders: words('label-headers'),
     totals: words('totals'),
