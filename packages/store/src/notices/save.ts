@@ -3,6 +3,7 @@ import { inTransaction, rows, type Sql } from '../database.ts';
 import { gatherCandidates } from '../dictionary/gather.ts';
 import { linkNotices } from '../projects/link.ts';
 import { indexNotices } from '../search/entry.ts';
+import { announceNotices } from '../watches/match.ts';
 import type { NoticeRows } from './rows.ts';
 import { storableJson } from './storable.ts';
 
@@ -27,6 +28,10 @@ export function saveNotices(pool: pg.Pool, batch: readonly NoticeRows[]): Promis
     await indexNotices(
       sql,
       saved.map(({ id, search }) => ({ id, ...search })),
+    );
+    await announceNotices(
+      sql,
+      saved.map(({ id }) => id),
     );
     // These two touch rows that other extractors want, so they come last.
     await linkNotices(sql, saved);
