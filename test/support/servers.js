@@ -1,6 +1,6 @@
 import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
@@ -79,16 +79,18 @@ async function startServer({ program, args, folder, user, readyText, stopSignal 
 
 /**
  * A throwaway PostgreSQL: `{ url, port, stop, halt, resume, restart }`.
- * `halt` and `restart` keep the port and the data, and take a signal (SIGQUIT is a crash). `stop` deletes the data.
+ * `halt` and `restart` keep the port and the data, and take a signal (SIGQUIT is a crash). `stop` deletes the data,
+ * unless it is in `keptFolder`, where the next start finds it.
  */
-export async function startPostgres(settings = {}) {
+export async function startPostgres(settings = {}, keptFolder) {
   const initdb = findPostgresProgram('initdb');
   if (!initdb) throw new Error('PostgreSQL is not installed: initdb was not found.');
   const user = unprivilegedUser();
-  const folder = mkdtempSync(join(tmpdir(), 'bidmine-postgres-'));
+  const folder = keptFolder ?? mkdtempSync(join(tmpdir(), 'bidmine-postgres-'));
+  mkdirSync(folder, { recursive: true });
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const initArgs = ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'];
-  await promisify(execFile)(initdb, initArgs, { ...user, cwd: folder });
+  if (!existsSync(join(folder, 'PG_VERSION'))) await promisify(execFile)(initdb, initArgs, { ...user, cwd: folder });
 
   const port = await freePort();
   const defaults = { port, listen_addresses: '127.0.0.1', unix_socket_directories: '', fsync: 'off' };
@@ -101,7 +103,12 @@ export async function startPostgres(settings = {}) {
     readyText: 'ready to accept connections',
     stopSignal: 'SIGINT',
   });
-  return { ...server, port, url: `postgres://postgres@127.0.0.1:${port}/postgres` };
+  return {
+    ...server,
+    stop: keptFolder ? server.halt : server.stop,
+    port,
+    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+  };
 }
 
 /** A throwaway Redis, with the same controls as `startPostgres`. It keeps its data across a restart. */

@@ -1,28 +1,26 @@
 #!/usr/bin/env node
-import { InputError, UsageError } from '@bidmine/core/errors';
-import { Command, CommanderError } from 'commander';
+import { codeOf } from '@bidmine/store/failures';
+import { Command } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { addClassifyCommand } from './commands/classify.ts';
 import { addSearchCommand } from './commands/search.ts';
+import { addSqlCommand } from './commands/sql.ts';
 import { addTablesCommand } from './commands/tables.ts';
-import { printError } from './output.ts';
+import { reportFailure } from './report-failure.ts';
 
 const program = new Command('bidmine')
   .description("Give it a tender site's address; get bidding records in Postgres.")
+  .version(manifest.version)
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
 addClassifyCommand(program);
 addSearchCommand(program);
+addSqlCommand(program);
 addTablesCommand(program);
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else if (error instanceof InputError) {
-    printError(error.message);
-    process.exitCode = error instanceof UsageError ? 2 : 1;
-  } else {
-    throw error;
-  }
-}
+// A reader that has seen enough, such as `head`, closes the pipe.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : reportFailure(error)));
+process.stderr.on('error', () => {});
+process.on('uncaughtException', (error) => process.exit(reportFailure(error)));
+
+await program.parseAsync().catch((error: unknown) => (process.exitCode = reportFailure(error)));

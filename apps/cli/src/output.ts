@@ -8,10 +8,12 @@ export async function printLine(text: string): Promise<void> {
 }
 
 /** JSON escapes C0 controls itself; the rest are escaped here, so that the value is unchanged. */
-export function printJson(value: unknown): Promise<void> {
+export function printJsonText(json: string): Promise<void> {
   const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return printLine(JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escape));
+  return printLine(json.replace(/[\t\n\r]/g, ' ').replace(/[\p{Cc}\p{Bidi_Control}]/gu, escape));
 }
+
+export const printJson = (value: unknown): Promise<void> => printJsonText(JSON.stringify(value));
 
 export function printError(message: string): void {
   process.stderr.write(`bidmine: ${printable(message)}\n`);

@@ -18,7 +18,8 @@ interface Client {
   userId: number;
   /** Each request is the messages up to one that expects an answer. */
   requests: Buffer[][];
-  listening: boolean;
+  /** The kinds of statement that it has run, such as LISTEN. */
+  commands: Set<string>;
 }
 
 /** A suspended process must not keep the session from everyone else for ever. */
@@ -29,8 +30,10 @@ const EMPTY_PARSE = encode('P', '\0\0\0\0');
 const ROLLBACK = Buffer.concat([encode('S', ''), encode('Q', 'ROLLBACK\0')]);
 const REQUEST_ENDS = new Set(['S', 'H', 'Q']);
 
+const hasCursors = (client: Client) => client.commands.has('DECLARE');
+
 function newClient(send: Client['send'], disconnect = () => {}): Client {
-  return { send, disconnect, userId: 0, requests: [], listening: false };
+  return { send, disconnect, userId: 0, requests: [], commands: new Set() };
 }
 
 /** Lets many clients share one session. They take turns, and a client in a transaction keeps its turn. */
@@ -56,7 +59,7 @@ export function createMultiplexer(session: Session): Multiplexer {
     for (const message of createSplitter()(reply)) {
       const type = typeOf(message);
       if (type === '1' && preparing) prepared.add(preparing);
-      else if (type === 'C' && firstStringOf(message) === 'LISTEN') client.listening = true;
+      else if (type === 'C') client.commands.add(firstStringOf(message).replace(/ .*/, ''));
       else if (type === 'A') notifyOthers(client, message);
       else if (type === 'Z') owner = bodyOf(message).toString() === 'I' ? undefined : client;
     }
@@ -65,7 +68,7 @@ export function createMultiplexer(session: Session): Multiplexer {
   }
 
   function notifyOthers(sender: Client, notification: Buffer): void {
-    for (const client of clients) if (client.listening && client !== sender) client.send(notification);
+    for (const client of clients) if (client.commands.has('LISTEN') && client !== sender) client.send(notification);
   }
 
   function serve(): void {
@@ -83,9 +86,12 @@ export function createMultiplexer(session: Session): Multiplexer {
     clients.delete(client);
     waiting.delete(client);
     client.disconnect();
-    if (owner !== client) return;
-    session(ROLLBACK, 0);
-    owner = undefined;
+    if (owner === client) {
+      session(ROLLBACK, 0);
+      owner = undefined;
+    }
+    // A cursor can outlive its transaction, and would outlive its client too.
+    if (hasCursors(client) && ![...clients].some(hasCursors)) void query('CLOSE ALL');
   }
 
   function accept(socket: Socket): void {

@@ -1,0 +1,77 @@
+import { InputError, UsageError } from '@bidmine/core/errors';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { text } from 'node:stream/consumers';
+import { withStore } from '../with-store.ts';
+
+/** On the embedded database, everything else waits while a statement runs. */
+const EMBEDDED_TIMEOUT_SECONDS = 120;
+
+interface SqlOptions {
+  json?: boolean;
+  csv?: boolean;
+  timeout?: number;
+}
+
+function parseSeconds(value: string): number {
+  if (!/^\d{1,6}$/.test(value)) throw new InvalidArgumentError('Give a whole number of seconds.');
+  return Number(value);
+}
+
+/** Aborts after `seconds`, or on Ctrl-C, which would otherwise leave the server working for nobody. */
+function cancelSignal(seconds: number): { signal: AbortSignal; disarm: () => void } {
+  const controller = new AbortController();
+  const cancelWith = (message: string) => () => controller.abort(new InputError(message));
+  const onInterrupt = cancelWith('the statement was cancelled.');
+  const onTimeout = cancelWith(`the statement took more than ${seconds} s. Narrow it, or raise --timeout.`);
+  const timer = seconds > 0 ? setTimeout(onTimeout, seconds * 1000).unref() : undefined;
+  process.once('SIGINT', onInterrupt).once('SIGTERM', onInterrupt);
+  return {
+    signal: controller.signal,
+    disarm() {
+      clearTimeout(timer);
+      process.off('SIGINT', onInterrupt).off('SIGTERM', onInterrupt);
+    },
+  };
+}
+
+async function runSql(query: string, options: SqlOptions): Promise<void> {
+  const statement = (query === '-' ? await text(process.stdin) : query).trim();
+  if (!statement) throw new UsageError('the statement is empty. Try: bidmine sql "SELECT title FROM notices LIMIT 5"');
+
+  await withStore(async (store) => {
+    const [{ runReadOnly }, { printCsv, printJsonLines, printTable }] = await Promise.all([
+      import('@bidmine/store/read-only'),
+      import('../print-result.ts'),
+    ]);
+    const print = options.json ? printJsonLines : options.csv ? printCsv : printTable;
+    const { signal, disarm } = cancelSignal(options.timeout ?? (store.embedded ? EMBEDDED_TIMEOUT_SECONDS : 0));
+    await runReadOnly(store, statement, signal, (columns, rows) => {
+      disarm();
+      return print(columns, rows);
+    });
+  });
+}
+
+export function addSqlCommand(program: Command): void {
+  program
+    .command('sql')
+    .description('run one read-only SQL statement')
+    .argument('<query>', 'the statement, or - to read it from standard input')
+    .addOption(new Option('--json', 'print one JSON object a line').conflicts('csv'))
+    .option('--csv', 'print CSV, with a header')
+    .option(
+      '--timeout <seconds>',
+      `give up after this long; 0 never does (default: ${EMBEDDED_TIMEOUT_SECONDS} on the embedded database, else 0)`,
+      parseSeconds,
+    )
+    .addHelpText(
+      'after',
+      `
+Amounts are in yuan, and times are China time. On a terminal, a table of several columns shortens long values.
+
+Examples:
+  bidmine sql "SELECT published_at, buyer, title FROM notices ORDER BY 1 DESC NULLS LAST LIMIT 10"
+  bidmine sql --csv "SELECT * FROM awards" > awards.csv`,
+    )
+    .action(runSql);
+}

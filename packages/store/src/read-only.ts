@@ -1,0 +1,80 @@
+import { InputError } from '@bidmine/core/errors';
+import { addAbortListener } from 'node:events';
+import { randomBytes } from 'node:crypto';
+import pg from 'pg';
+import { readCursor } from './cursor.ts';
+import { firstRow, type Sql } from './database.ts';
+import type { Store } from './store.ts';
+
+/*
+ * SET ROLE alone would not do, because a statement can undo it. Inside a SECURITY DEFINER function no role can be set,
+ * so the statement runs in one that the reader owns. Its block is read-only and is always rolled back, which also takes
+ * back any setting that it changed. The lines survive that: first the columns' names, then each row's values as JSON.
+ */
+const READ_FUNCTION = `
+  CREATE OR REPLACE FUNCTION pg_temp.read_only(statement text) RETURNS SETOF text
+  LANGUAGE plpgsql SECURITY DEFINER SET search_path = public SET timezone = 'Asia/Shanghai' AS $$
+  DECLARE
+    result refcursor;
+    next record;
+  BEGIN
+    SET LOCAL transaction_read_only = on;
+    OPEN result NO SCROLL FOR EXECUTE statement;
+    FETCH result INTO next;
+    RETURN NEXT to_json(ARRAY(SELECT pg_catalog.json_object_keys(pg_catalog.row_to_json(next))));
+    WHILE FOUND LOOP
+      RETURN NEXT to_json(ARRAY(SELECT value::text FROM pg_catalog.json_each(pg_catalog.row_to_json(next))));
+      FETCH result INTO next;
+    END LOOP;
+    RAISE SQLSTATE 'BQ000';
+  EXCEPTION WHEN SQLSTATE 'BQ000' THEN
+    RETURN;
+  END
+  $$`;
+
+const NOT_ONE_QUERY = '42P11';
+const READ_ONLY = '25006';
+
+/** Each value is JSON text, so that no number loses a digit. */
+export type ResultReader = (columns: string[], rows: AsyncIterable<string[]>) => Promise<void>;
+
+function explain(error: unknown): never {
+  if (!(error instanceof pg.DatabaseError)) throw error;
+  if (error.code === NOT_ONE_QUERY || error.code === READ_ONLY) {
+    throw new InputError('the database is read-only here. Give one statement that only reads, such as SELECT.');
+  }
+  throw new InputError(error.hint ? `${error.message}. ${error.hint}` : error.message);
+}
+
+/** The cursor outlives its transaction, so a slow reader does not keep the embedded database from others. */
+async function execute(client: Sql, cursor: string, statement: string): Promise<void> {
+  const reader = await firstRow<{ role: string }>(client, 'SELECT private.reader_role()::text AS role');
+  await client.query(`BEGIN; SET LOCAL ROLE ${pg.escapeIdentifier(reader?.role ?? '')}; ${READ_FUNCTION}`);
+  await client.query(`DECLARE ${cursor} NO SCROLL CURSOR WITH HOLD FOR SELECT pg_temp.read_only($1)`, [statement]);
+  await client.query('COMMIT');
+}
+
+async function* readLines(client: Sql, cursor: string): AsyncGenerator<string[], undefined> {
+  for await (const batch of readCursor(client, cursor)) yield* batch.map((line) => JSON.parse(line) as string[]);
+}
+
+/** Runs a user's statement with the right to read the schema public, and no other. `signal` cancels its execution. */
+export async function runReadOnly(store: Store, statement: string, signal: AbortSignal, read: ResultReader) {
+  const cursor = `result_${randomBytes(8).toString('hex')}`;
+  const client = await store.pool.connect();
+  try {
+    const backend = await firstRow<{ pid: number }>(client, 'SELECT pg_backend_pid() AS pid');
+    // The embedded database drops the query when this process leaves.
+    const cancel = () =>
+      store.embedded ? client.end() : store.pool.query('SELECT pg_cancel_backend($1)', [backend?.pid]);
+    const cancellation = addAbortListener(signal, () => void cancel().catch(() => {}));
+    await execute(client, cursor, statement)
+      .catch((error: unknown) => explain(signal.aborted ? signal.reason : error))
+      .finally(() => cancellation[Symbol.dispose]());
+
+    const lines = readLines(client, cursor);
+    await read((await lines.next()).value ?? [], lines);
+  } finally {
+    client.release(true);
+  }
+}
