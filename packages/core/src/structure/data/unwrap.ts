@@ -78,7 +78,7 @@ function decodeStrings(data: Data, depth: number): Data {
 /** Elements become fields, repeated elements arrays, and an element with only text that text. */
 function parseXml(text: string): Data | undefined {
   const beforeData = text.slice(0, 3000).split('<![CDATA[', 1)[0] ?? '';
-  const isXml = /^<\?xml/.test(text)
+  const isXml = text.startsWith('<?xml')
     ? !/<html[\s>]/i.test(beforeData)
     : /^<[a-z]/i.test(text) && !HTML_TAG.test(beforeData) && /<\/[\w:]+>$/.test(text.slice(-80));
   if (!isXml) return undefined;
