@@ -1,9 +1,10 @@
+import { endCol } from './grid.ts';
 import { pairUp } from './pairs.ts';
 import type { Clues } from './syntax.ts';
 import type { Cell, TableField, TableRecord } from './types.ts';
 
 /** How much a cell is judged by the others of its column. */
-export const F = { column: 0.7 };
+const COLUMN_WEIGHT = 0.7;
 const DEEPEST_PATH = 8;
 
 const columnKey = ({ col, colspan }: Cell) => `${col}+${colspan}`;
@@ -19,7 +20,7 @@ export function withColumnLean(rows: Cell[][], clues: Clues): Clues {
   return (cell) => {
     const [clue, column] = [clues(cell), columns.get(columnKey(cell))];
     if (!cell.text || !column) return clue;
-    return { ...clue, lean: clue.lean + (F.column * (column.lean - clue.lean)) / column.count };
+    return { ...clue, lean: clue.lean + (COLUMN_WEIGHT * (column.lean - clue.lean)) / column.count };
   };
 }
 
@@ -40,14 +41,13 @@ export function fieldsOfRow(cells: Cell[]): TableField[] {
 export function columnRecords(rows: TableField[][], caption: Cell | null): TableRecord[] {
   const widest = rows.reduce((a, b) => (b.length > a.length ? b : a));
   const records = widest.map((): TableRecord => ({ layout: 'column', caption, fields: [] }));
-  for (const fields of rows) {
-    let next = 0;
-    for (const field of fields) {
-      const { col, colspan } = field.cell;
-      const start = next;
-      while (next < widest.length && widest[next]!.cell.col < col + colspan) records[next++]!.fields.push(field);
-      if (next === start) records[Math.max(0, next - 1)]!.fields.push(field);
-    }
+  const recordAt = new Map<number, TableRecord>();
+  widest.forEach(({ cell }, index) => {
+    for (let col = cell.col; col < endCol(cell); col++) recordAt.set(col, records[index]!);
+  });
+  for (const field of rows.flat()) {
+    const covered = Array.from({ length: field.cell.colspan }, (_, offset) => recordAt.get(field.cell.col + offset));
+    for (const record of new Set(covered)) record?.fields.push(field);
   }
   return records;
 }

@@ -4,8 +4,8 @@ import { readContent } from './cell.ts';
 import type { Cell, Grid } from './types.ts';
 
 export const MAX_SPAN = 10_000;
-/** For all the tables of a page together. A cell counts once for each row that it covers. */
-export const MAX_CELLS = 500_000;
+/** For all the tables of a page together. A cell counts once for each place in the grid that it covers. */
+export const MAX_CELLS = 1_000_000;
 
 /** How many more cells the page may have. */
 export interface Allowance {
@@ -14,7 +14,8 @@ export interface Allowance {
 
 function spend(allowance: Allowance, cells: number): void {
   allowance.cells -= cells;
-  if (allowance.cells < 0) throw new InputError(`the tables have over ${MAX_CELLS} cells; split the file`);
+  if (allowance.cells < 0)
+    throw new InputError(`the tables have over ${MAX_CELLS} cells, counting spans; split the file`);
 }
 
 function readSpan(element: Element, name: 'rowspan' | 'colspan'): number {
@@ -80,7 +81,7 @@ export function readGrid(table: Element, allowance: Allowance = { cells: MAX_CEL
   const cells = written.flat();
   for (const cell of cells) {
     cell.rowspan = Math.min(cell.rowspan, written.length - cell.row);
-    spend(allowance, cell.rowspan - 1);
+    spend(allowance, cell.rowspan * cell.colspan - 1);
   }
   let above: Cell[] = [];
   const rows = written.map((own, row) => {

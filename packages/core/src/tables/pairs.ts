@@ -9,9 +9,9 @@ export interface Reading {
 }
 
 /** In the units of a cell's lean. */
-export const COST = {
+const COST = {
   leadingValue: 3,
-  trailingAttribute: 3,
+  trailingAttribute: 6,
   secondAttribute: 2.5,
   secondValue: 2,
   likeValue: 0.5,

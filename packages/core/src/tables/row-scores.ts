@@ -17,7 +17,7 @@ export interface Context {
 export type RowScores = Partial<Record<RowKind, (context: Context) => number>>;
 
 // Scores are in the units of a cell's lean.
-export const REWARD = {
+const REWARD = {
   firstHeader: 1,
   nestedHeader: 3,
   headerOverValues: 1,
@@ -25,7 +25,7 @@ export const REWARD = {
   label: 1.5,
   seriesLabel: 2.1,
 };
-export const COST = {
+const COST = {
   unlikeAbove: 0.8,
   emptyHeader: 1.5,
   alternatingHeader: 4,

@@ -8,7 +8,7 @@ export type Syntax = 'empty' | 'number' | 'measure' | 'code' | 'prose' | 'proper
 /** What a cell's own text and format say, before its place is considered. */
 export interface Clue {
   syntax: Syntax;
-  /** Positive for an attribute and negative for a value; 3 is near certain. */
+  /** Positive for an attribute and negative for a value. At 3 either way it is near certain. */
   lean: number;
 }
 
@@ -41,7 +41,7 @@ function wordClue(name: string): Clue {
   const { attributeEndings, attributeBeginnings, valueEndings, valueMarks, values } = vocabulary();
   if (values.has(name)) return { syntax: 'proper', lean: -2 };
   const ending = endingLength(name, attributeEndings);
-  if (name.length > 2 && endingLength(name, valueEndings) > ending) return { syntax: 'proper', lean: -2 };
+  if (name.length > 2 && endingLength(name, valueEndings) > ending) return { syntax: 'proper', lean: -3 };
   const particular = name.length > (ending > 1 ? USUAL_NAME : 4) && valueMarks.some((mark) => name.includes(mark, 2));
   if (particular) return { syntax: 'proper', lean: -1.5 };
   let lean = ENDING_LEAN[ending]!;
@@ -60,11 +60,8 @@ function textClue(text: string, { isAttribute }: TableOptions): Clue {
   const name = text.replace(NUMBERING, '').replace(ASIDE, '').replace(TRAILING_UNIT, '') || text;
   if (!HAN.test(name)) return { syntax: 'code', lean: /\d/.test(name) ? -2.5 : -0.7 };
   // A qualifier such as 其中： leads into a name, where any other label leads into its own value.
-  const rest =
-    vocabulary().attributeBeginnings.has(name.slice(0, 2)) && name.length < USUAL_NAME * 2
-      ? name.replace(/^..[:：]/, '')
-      : name;
-  return SENTENCE.test(rest) ? { syntax: 'prose', lean: -2 } : wordClue(name);
+  const qualified = vocabulary().attributeBeginnings.has(name.slice(0, 2));
+  return SENTENCE.test(qualified ? name.slice(2) : name) ? { syntax: 'prose', lean: -2 } : wordClue(name);
 }
 
 /** Whether a header is one under which attributes are listed, such as 项目. An empty corner is. */
@@ -77,10 +74,10 @@ export function readClues({ cells, rows }: Grid, options: TableOptions): Clues {
   const clues = new Map(cells.map((cell) => [cell, textClue(squeezed(cell), options)]));
   for (const [cell, clue] of clues) {
     if (cell.emphasised && emphasisCounts) clue.lean += cell.element.name === 'th' ? 3 : 1;
-    // Neighbours may hold the same value, but are not the same attribute.
+    // Neighbours may hold the same value, but are seldom the same attribute.
     const neighbours = [cellAt(rows[cell.row]!, cell.col - 1), cellAt(rows[cell.row - 1] ?? [], cell.col)];
     for (const twin of neighbours) {
-      if (twin?.text !== cell.text || clue.syntax !== 'words') continue;
+      if (twin?.text !== cell.text || clue.syntax !== 'words' || clue.lean >= 3) continue;
       for (const same of [clue, clues.get(twin)!]) same.lean = Math.min(same.lean, -1);
     }
   }
