@@ -1,6 +1,7 @@
 import type { Fields } from '../record.ts';
 import type { LandmarkRule, ListNode, Rule, ValueNode, Wrapper } from './file.ts';
-import { consumes, follow, followRepeatedly, nearestEnd, pastInlineTags, type Step } from './landmarks.ts';
+import { follow, followRepeatedly, nearestEnd, pastInlineTags } from './landmarks.ts';
+import { consumes, type Step } from './steps.ts';
 import { findPattern, fits } from './patterns.ts';
 import { narrow, regionOfPage, stretchOf, tokensOf, type Region, type Stretch } from './sequence.ts';
 import { isTag, textOf } from './tokens.ts';
@@ -58,16 +59,24 @@ function findValues(region: Region, { rules, more }: ValueNode): Stretch[] {
   return values;
 }
 
-export function findTuples(region: Region, { start, end, each }: Omit<ListNode, 'kind' | 'fields'>): Region[] {
-  const stretch = stretchOf(region, 'markup');
+/** Where a list's first tuple begins, and from where to look for the list's end. */
+export function listStart(stretch: Stretch, { start, each }: Pick<ListNode, 'start' | 'each'>) {
   const from = start.map((steps) => follow(stretch, steps)).find((place) => place !== undefined);
-  if (from === undefined) return [];
+  if (from === undefined) return undefined;
   const first = consumes(each) ? from : follow({ ...stretch, from }, [each]);
-  if (first === undefined) return [];
+  if (first === undefined) return undefined;
   // With no start of its own, a list is wherever its first tuple is.
-  const to = nearestEnd({ ...stretch, from: from === stretch.from ? first : from }, end);
+  return { first, endFrom: from === stretch.from ? first : from };
+}
+
+export function findTuples(region: Region, list: Omit<ListNode, 'kind' | 'fields'>): Region[] {
+  const stretch = stretchOf(region, 'markup');
+  const beginning = listStart(stretch, list);
+  if (!beginning) return [];
+  const { first, endFrom } = beginning;
+  const to = nearestEnd({ ...stretch, from: endFrom }, list.end);
   if (to <= first) return [];
-  const starts = [...new Set([first, ...followRepeatedly({ ...stretch, from: first, to }, [each])])];
+  const starts = [...new Set([first, ...followRepeatedly({ ...stretch, from: first, to }, [list.each])])];
   return starts.map((place, index) => narrow(region, { ...stretch, from: place, to: starts[index + 1] ?? to }));
 }
 

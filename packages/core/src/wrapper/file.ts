@@ -1,7 +1,7 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
 import { z } from 'zod';
 import { InputError } from '../errors.ts';
-import { termsOf, type Step } from './landmarks.ts';
+import { termsOf, type Step } from './steps.ts';
 import { VIEWS } from './sequence.ts';
 import { isKnownWildcard, isWildcard } from './wildcards.ts';
 
@@ -10,10 +10,13 @@ export const MAX_VALUE_TOKENS = 20_000;
 
 const isTerm = (term: string) => /^\S+$/.test(term) && (!isWildcard(term) || isKnownWildcard(term));
 const isStep = (step: unknown) =>
-  typeof step === 'string' && /^Skip(?:To|Until)\(.+\)$/.test(step) && termsOf(step).every(isTerm);
+  typeof step === 'string' && /^(?:SkipTo|SkipUntil|BackTo)\(.+\)$/.test(step) && termsOf(step).every(isTerm);
 
 const terms = z.array(z.string().refine(isTerm, 'expected one token, or a wildcard such as {number}'));
-const step = z.custom<Step>(isStep, 'expected SkipTo(…) or SkipUntil(…) around tokens and wildcards such as {number}');
+const step = z.custom<Step>(
+  isStep,
+  'expected SkipTo(…), SkipUntil(…) or BackTo(…) around tokens and wildcards such as {number}',
+);
 const steps = z.array(step);
 const tokenCount = z.int().min(1).max(MAX_VALUE_TOKENS);
 

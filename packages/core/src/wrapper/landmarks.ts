@@ -1,18 +1,10 @@
 import { firstAtLeast, type Span, type Stretch } from './sequence.ts';
+import { consumes, goesBack, type Step } from './steps.ts';
 import { isInline } from './tokens.ts';
-
-/** `SkipTo(x)` consumes tokens through the landmark x; `SkipUntil(x)` stops before it. */
-export type Step = `SkipTo(${string})` | `SkipUntil(${string})`;
-
-export const skipTo = (terms: string[]): Step => `SkipTo(${terms.join(' ')})`;
-export const skipUntil = (terms: string[]): Step => `SkipUntil(${terms.join(' ')})`;
-export const consumes = (step: Step): boolean => step.startsWith('SkipTo');
-export const landmarkOf = (step: string): string => step.slice(step.indexOf('(') + 1, -1);
-export const termsOf = (step: string): string[] => landmarkOf(step).split(' ');
 
 /** Where a step's landmark begins within a stretch. */
 export function placesIn({ sequence, from, to }: Stretch, step: Step): number[] {
-  const places = sequence.placesOf(landmarkOf(step));
+  const { places } = sequence.find(step);
   return places.slice(firstAtLeast(places, from, Number), firstAtLeast(places, to, Number));
 }
 
@@ -21,10 +13,10 @@ export function trace({ sequence, from, to }: Stretch, steps: Step[]): Span[] | 
   const matches: Span[] = [];
   let place = from;
   for (const step of steps) {
-    const places = sequence.placesOf(landmarkOf(step));
-    const found = places[firstAtLeast(places, place, Number)];
-    if (found === undefined) return undefined;
-    const match = { from: found, to: found + termsOf(step).length };
+    const { places, length } = sequence.find(step);
+    const found = places[firstAtLeast(places, place, Number) - Number(goesBack(step))];
+    if (found === undefined || found < from) return undefined;
+    const match = { from: found, to: found + length };
     if (match.to > to) return undefined;
     matches.push(match);
     place = consumes(step) ? match.to : match.from;

@@ -1,3 +1,4 @@
+import { termsOf } from './steps.ts';
 import { isInline, tokenize, type Token } from './tokens.ts';
 
 /** The index of the first of these ascending items whose key is at least `least`. */
@@ -15,6 +16,7 @@ export function firstAtLeast<Item>(items: Item[], least: number, keyOf: (item: I
 export class Sequence {
   readonly tokens: Token[];
   readonly #places = new Map<string, number[]>();
+  readonly #found = new Map<string, { places: number[]; length: number }>();
 
   constructor(tokens: Token[]) {
     this.tokens = tokens;
@@ -27,11 +29,14 @@ export class Sequence {
     });
   }
 
-  /** Every place where a landmark, which is terms with spaces between them, begins. */
-  placesOf(landmark: string): number[] {
-    let places = this.#places.get(landmark);
-    if (!places) this.#places.set(landmark, (places = this.#search(landmark.split(' '))));
-    return places;
+  /** Every place where a step's landmark begins, and its length in tokens. */
+  find(step: string): { places: number[]; length: number } {
+    let found = this.#found.get(step);
+    if (!found) {
+      const terms = termsOf(step);
+      this.#found.set(step, (found = { places: this.#search(terms), length: terms.length }));
+    }
+    return found;
   }
 
   matchesAt(terms: string[], place: number): boolean {

@@ -111,10 +111,12 @@ export function tokenize(html: string): Token[] {
   return tokens;
 }
 
-const termsOfText = (piece: string): string[] => [
-  piece.normalize('NFKC').replace(/\s/g, ''),
-  ...widening(narrowestWildcard(piece)),
-];
+function termsOfText(piece: string): string[] {
+  const literal = piece.normalize('NFKC').replace(/\s/g, '');
+  // A label is "Author" on one page and "Authors" on the next.
+  const singular = /^[A-Za-z]{3,}[^su]s$/.test(literal) ? [literal.slice(0, -1)] : [];
+  return [...singular, literal, ...widening(narrowestWildcard(piece))];
+}
 
 function kindOf(terms: string[]): Token['kind'] {
   if (terms.includes('{word}')) return 'word';

@@ -1,0 +1,94 @@
+import { findValue } from '../apply.ts';
+import type { Rule } from '../file.ts';
+import { FRAGILITY } from './fragility.ts';
+import { best, isAmong, meritOf, tryRules, type Candidate, type Lesson } from './lesson.ts';
+import { proposeLandmarkRules, proposePatternRule } from './value-rules.ts';
+
+interface Judged extends Candidate {
+  covered: Lesson[];
+  mistakes: number;
+  merit: number;
+}
+
+const MOST_SEEDS = 3;
+const MOST_RULES = 12;
+const MOST_SPARES = 2;
+/** A spare rule must be sturdy enough not to invent a value on a page that has none. */
+const SPARE_FRAGILITY = 4;
+
+const hasAnswer = (lesson: Lesson) => lesson.answers.length > 0;
+
+/** Earlier rules shield the examples that they cover, but how a rule would do on those still says how good it is. */
+function judge({ rule, fragility }: Candidate, open: Lesson[], all: Lesson[]): Judged {
+  const { right, wrong } = tryRules([rule], all);
+  const covered = right.filter((lesson) => open.includes(lesson));
+  const mistakes = wrong.filter((lesson) => open.includes(lesson)).length;
+  const outOfOrder = right.filter((lesson) => !isAmong(findValue(lesson.region, [rule])!, lesson.preferred));
+  const risk =
+    fragility + (FRAGILITY.notTheFirstValue * outOfOrder.length + FRAGILITY.wrongElsewhere * wrong.length) / all.length;
+  return {
+    rule,
+    fragility,
+    covered,
+    mistakes,
+    merit: meritOf(covered.length - mistakes, open.filter(hasAnswer).length, risk),
+  };
+}
+
+const isSound = ({ covered, mistakes, fragility }: Judged) =>
+  covered.length > 0 && mistakes === 0 && fragility <= FRAGILITY.limit;
+const bestOf = (rules: Judged[]): Judged | undefined => best(rules, 1, (rule) => rule.merit)[0];
+
+/** Landmark rules for the open examples, grouped by the place that they read. Tries further seeds until one covers all. */
+function landmarkRulesFor(open: Lesson[], all: Lesson[], field: string): Judged[][] {
+  const positive = open.filter(hasAnswer);
+  const groups: Judged[][] = [];
+  const seeds: Lesson[] = [];
+  for (let seed = positive[0]; seed && seeds.length < MOST_SEEDS;) {
+    seeds.push(seed);
+    groups.push(...proposeLandmarkRules(seed, open, field).map((group) => group.map((one) => judge(one, open, all))));
+    const covered = bestOf(groups.flat().filter(isSound))?.covered ?? [];
+    seed = positive.find((lesson) => !seeds.includes(lesson) && !covered.includes(lesson));
+  }
+  return groups;
+}
+
+/** Rules that read the value from its other places, for pages where the learnt ones find nothing. */
+function sparesAmong(groups: Judged[][], rules: Rule[], lessons: Lesson[]): Rule[] {
+  const positive = lessons.filter(hasAnswer);
+  const placeRead = (rule: Rule) => {
+    const value = findValue(positive[0]!.region, [rule]);
+    return value?.sequence.tokens[value.from]!.order;
+  };
+  const isSturdy = (one: Judged) =>
+    isSound(one) && one.covered.length === positive.length && one.fragility <= SPARE_FRAGILITY;
+  const used = new Set(rules.map(placeRead));
+  const spares = groups.flatMap((group) => bestOf(group.filter(isSturdy)) ?? []);
+  return best(spares, spares.length, (spare) => spare.merit)
+    .map(({ rule }) => rule)
+    .filter((rule) => !used.has(placeRead(rule)) && used.add(placeRead(rule)))
+    .slice(0, MOST_SPARES);
+}
+
+/** Sequential covering: keeps the better of the best landmark rule and the best pattern rule, and goes on with what is left. */
+export function learnRules(lessons: Lesson[], field: string, { withSpares = false } = {}): Rule[] {
+  const rules: Rule[] = [];
+  let firstGroups: Judged[][] | undefined;
+  let open = lessons;
+  while (open.some(hasAnswer) && rules.length < MOST_RULES) {
+    const groups = landmarkRulesFor(open, lessons, field);
+    firstGroups ??= groups;
+    const landmark = bestOf(groups.flat().filter(isSound));
+    const pattern = judge({ rule: proposePatternRule(open.find(hasAnswer)!, open), fragility: 0 }, open, lessons);
+    // The pattern of a single value is that value, and nothing has been learnt.
+    const patternWins = isSound(pattern) && pattern.covered.length > Math.max(1, landmark?.covered.length ?? 0);
+    const mostlyRight = groups
+      .flat()
+      .filter(({ covered, mistakes, fragility }) => covered.length > mistakes && fragility <= FRAGILITY.limit);
+    const chosen = patternWins ? pattern : (landmark ?? bestOf(mostlyRight));
+    if (!chosen) break;
+    rules.push(chosen.rule);
+    open = open.filter((lesson) => !findValue(lesson.region, [chosen.rule]));
+  }
+  return withSpares && firstGroups ? [...rules, ...sparesAmong(firstGroups, rules, lessons)] : rules;
+}

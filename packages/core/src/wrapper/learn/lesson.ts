@@ -1,0 +1,53 @@
+import { findValue } from '../apply.ts';
+import type { Rule } from '../file.ts';
+import type { Region, Span, Stretch } from '../sequence.ts';
+
+/** One example of one field. */
+export interface Lesson {
+  region: Region;
+  /** The places, any of which is right. With none, a rule must find nothing. */
+  answers: Span[];
+  /** Of a field's several values, the places of the one given first. */
+  preferred: Span[];
+  /** The orders of the tokens of all the values given: data, which no landmark should rest on. */
+  data: Set<number>;
+}
+
+export interface Candidate {
+  rule: Rule;
+  /** How likely it is to fail on pages not seen. */
+  fragility: number;
+}
+
+export function isAmong({ sequence, from, to }: Stretch, spans: Span[]): boolean {
+  const [first, last] = [sequence.tokens[from]!.order, sequence.tokens[to - 1]!.order];
+  return spans.some((span) => span.from === first && span.to === last + 1);
+}
+
+export interface Outcome {
+  right: Lesson[];
+  wrong: Lesson[];
+}
+
+export function tryRules(rules: Rule[], lessons: Lesson[]): Outcome {
+  const outcome: Outcome = { right: [], wrong: [] };
+  for (const lesson of lessons) {
+    const value = findValue(lesson.region, rules);
+    if (value) outcome[isAmong(value, lesson.answers) ? 'right' : 'wrong'].push(lesson);
+  }
+  return outcome;
+}
+
+/** What covering every example is worth, in units of fragility. */
+const FULL_COVER = 16;
+
+/** With few examples many rules cover them all, so coverage is weighed against fragility. */
+export const meritOf = (covered: number, total: number, fragility: number): number =>
+  (FULL_COVER * covered) / total - fragility;
+
+export const best = <Item>(items: Item[], count: number, scoreOf: (item: Item) => number): Item[] =>
+  items
+    .map((item) => ({ item, score: scoreOf(item) }))
+    .sort((one, other) => other.score - one.score)
+    .slice(0, count)
+    .map(({ item }) => item);

@@ -1,0 +1,137 @@
+import { startsOf } from '../apply.ts';
+import type { LandmarkRule, Rule } from '../file.ts';
+import { pastInlineTags } from '../landmarks.ts';
+import { termsOf, type Step } from '../steps.ts';
+import { stretchOf, tokensOf, type Span, type Stretch, type View } from '../sequence.ts';
+import { isBlock, isInline, isTag, type Token } from '../tokens.ts';
+import { learnEndRules } from './end-rules.ts';
+import { FRAGILITY, fragilityOfPlace, fragilityOfStart } from './fragility.ts';
+import { best, tryRules, type Candidate, type Lesson } from './lesson.ts';
+import { learnLooseFilter, learnPattern } from './pattern-rules.ts';
+import { learnStartRules, type Goal } from './start-rules.ts';
+
+const MOST_PLACES = 8;
+const STARTS_PER_PLACE = 6;
+const AT_ANY_TAG: Step[][] = [['SkipUntil({tag})'], ['SkipUntil({block})']];
+const WORD_PROCESSOR_TAGS = /^(?:<span>|<font>|<\w+:\w+>)$/;
+
+const inView = ({ region }: Lesson, span: Span, view: View): Stretch => stretchOf({ ...region, ...span }, view);
+const tokenAt = ({ region }: Lesson, order: number): Token | undefined => region.sequenceIn('attributes').tokens[order];
+
+/** The answers that a view shows: not those in attributes, unless it is the view of attributes. */
+const answersIn = (lesson: Lesson, view: View): Stretch[] =>
+  lesson.answers.map((span) => inView(lesson, span, view)).filter(({ from, to }) => from < to);
+
+function goalOf(stretch: Stretch, values: Stretch[]): Goal {
+  const landings = new Set<number>();
+  for (const { from } of values) {
+    for (let place = from; place >= stretch.from && pastInlineTags(stretch, place) === from; place--)
+      landings.add(place);
+  }
+  return { stretch, landings };
+}
+
+/** Inline tags that mean nothing, all through the value's line, show text that was pasted from a word processor. */
+function isPasted({ sequence, from, to }: Stretch): boolean {
+  const { tokens } = sequence;
+  let [start, end] = [from, to];
+  while (start > 0 && !isBlock(tokens[start - 1]!)) start--;
+  while (end < tokens.length && !isBlock(tokens[end]!)) end++;
+  const line = tokens.slice(start, end);
+  return line.filter((token) => isInline(token) && WORD_PROCESSOR_TAGS.test(token.terms[0]!)).length >= 2;
+}
+
+/** The views in which to learn from a place, each with what it adds to a rule's fragility. */
+function viewsFor(lesson: Lesson, span: Span): [View, number][] {
+  if (tokenAt(lesson, span.from)!.inAttribute) return [['attributes', 0]];
+  const pasted = isPasted(inView(lesson, span, 'markup'));
+  return [
+    ['markup', pasted ? FRAGILITY.lesserView : 0],
+    ['text', pasted ? 0 : FRAGILITY.lesserView],
+  ];
+}
+
+/** A value's likeliest places: those that fill their element or follow a colon, and then the earliest. */
+function likeliestPlaces(lesson: Lesson): Span[] {
+  const isBoundary = (token: Token | undefined) => Number(!token || isTag(token) || token.terms[0] === ':');
+  return best(lesson.answers, MOST_PLACES, (span) => {
+    const { sequence, from, to } = inView(lesson, span, 'markup');
+    return (
+      isBoundary(sequence.tokens[from - 1]) + isBoundary(sequence.tokens[to]) + Number(lesson.preferred.includes(span))
+    );
+  }).sort((one, other) => one.from - other.from);
+}
+
+const isLabel = (step: Step | undefined) => !!step && termsOf(step).some((term) => /^\p{L}/u.test(term));
+
+/** Gives a start rule its end and its filter. A strict filter is tried as well, for where the landmarks go wrong. */
+function complete(start: Step[], reads: View, lessons: Lesson[]): Candidate[] {
+  const values = lessons.flatMap((lesson) => {
+    const answers = answersIn(lesson, reads).sort((one, other) => other.to - one.to);
+    const stretch = stretchOf(lesson.region, reads);
+    for (const from of startsOf(stretch, start, true)) {
+      const value = answers.find((answer) => answer.from === from);
+      if (value)
+        return [{ value, stretch: { ...stretch, from }, earliest: value.to, latest: pastTags(stretch, value.to) }];
+    }
+    return [];
+  });
+  if (values.length === 0) return [];
+  const { end, fragility } = learnEndRules(values, AT_ANY_TAG);
+  const examples = values.map(({ value }) => tokensOf(value));
+  const rule: LandmarkRule = {
+    kind: 'landmark',
+    reads,
+    start,
+    end,
+    filter: learnLooseFilter(examples),
+    retry: isLabel(start[0]),
+  };
+  return [
+    { rule, fragility },
+    { rule: { ...rule, filter: learnPattern(examples), retry: true }, fragility: fragility + FRAGILITY.strictFilter },
+  ];
+}
+
+function pastTags({ sequence, to }: Stretch, from: number): number {
+  let place = from;
+  while (place < to && isTag(sequence.tokens[place]!)) place++;
+  return place;
+}
+
+/** Landmark rules drawn from the seed, in a group for each place where its value stands. */
+export function proposeLandmarkRules(seed: Lesson, lessons: Lesson[], field: string): Candidate[][] {
+  return likeliestPlaces(seed).map((span, rank) =>
+    viewsFor(seed, span).flatMap(([view, fragilityOfView]) => {
+      const [stretch, value] = [stretchOf(seed.region, view), inView(seed, span, view)];
+      const ofPlace = fragilityOfView + fragilityOfPlace(tokenAt(seed, span.from)!) + FRAGILITY.laterInPage * rank;
+      const starts = learnStartRules(
+        {
+          seed: goalOf(stretch, [value]),
+          goals: lessons.map((lesson) => goalOf(stretchOf(lesson.region, view), answersIn(lesson, view))),
+          fragilityOf: (steps) => fragilityOfStart(steps, { stretch, valueStart: value.from, data: seed.data, field }),
+        },
+        STARTS_PER_PLACE,
+      );
+      return starts.flatMap((start) =>
+        complete(start.steps, view, lessons).map(({ rule, fragility }) => ({
+          rule,
+          fragility: fragility + start.fragility + ofPlace,
+        })),
+      );
+    }),
+  );
+}
+
+/** The seed's own pattern, widened by each further example that it can take in without a mistake. */
+export function proposePatternRule(seed: Lesson, lessons: Lesson[]): Rule {
+  const reads = tokenAt(seed, seed.answers[0]!.from)!.inAttribute ? 'attributes' : 'text';
+  const valueOf = (lesson: Lesson) => tokensOf(inView(lesson, lesson.preferred[0]!, reads));
+  const ruleFor = (values: Token[][]): Rule => ({ kind: 'pattern', reads, pattern: learnPattern(values) });
+  const taken = [valueOf(seed)];
+  for (const lesson of lessons.filter((other) => other !== seed && other.answers.length > 0)) {
+    const value = valueOf(lesson);
+    if (value.length > 0 && tryRules([ruleFor([...taken, value])], lessons).wrong.length === 0) taken.push(value);
+  }
+  return ruleFor(taken);
+}
