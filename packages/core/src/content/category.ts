@@ -16,8 +16,11 @@ export interface Categorised {
 }
 
 const LONGEST_NAME = 200;
-/** A Chinese compound ends in its head, so each morpheme counts for this much of the one after it. */
-const DECAY = 0.6;
+/** A Chinese compound ends in its head, so what comes before a morpheme of a head's weight counts for this much. */
+const DECAY = 0.3;
+const HEAD_WEIGHT = 3;
+/** Project numbers, in which letters such as CT mean nothing. */
+const CODES = /[A-Z\d-]{6,}/g;
 /** What is left of a morpheme that may be part of the buyer's name. */
 const IN_BUYER_NAME = 0.15;
 
@@ -35,11 +38,11 @@ function fromName(name: string, morphemes: Morphemes): Categorised | null {
   const scores = { goods: 0, works: 0, services: 0 };
   let reach = 1;
   let inBuyerName = false;
-  for (const morpheme of morphemesIn(foldText(name), morphemes).reverse()) {
+  for (const morpheme of morphemesIn(foldText(name).replace(CODES, ' '), morphemes).reverse()) {
     if (morpheme.kind === 'organisation') inBuyerName = true;
     if (morpheme.kind !== 'category') continue;
     scores[morpheme.category] += morpheme.weight ** 2 * reach * (inBuyerName ? IN_BUYER_NAME : 1);
-    reach *= DECAY;
+    reach *= DECAY ** Math.min(1, (morpheme.weight / HEAD_WEIGHT) ** 2);
   }
   const category = CATEGORIES.reduce((best, other) => (scores[other] > scores[best] ? other : best));
   if (scores[category] === 0) return null;
