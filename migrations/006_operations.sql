@@ -34,3 +34,6 @@ BEGIN
   RETURN reader;
 END
 $$;
+
+-- For finding snapshots past their retention.
+CREATE INDEX snapshots_age ON snapshots (fetched_at);

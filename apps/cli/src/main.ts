@@ -2,7 +2,9 @@
 import { codeOf } from '@bidmine/store/failures';
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { addBackupCommand } from './commands/backup.ts';
 import { addClassifyCommand } from './commands/classify.ts';
+import { addRestoreCommand } from './commands/restore.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addSqlCommand } from './commands/sql.ts';
 import { addTablesCommand } from './commands/tables.ts';
@@ -17,6 +19,8 @@ addClassifyCommand(program);
 addSearchCommand(program);
 addSqlCommand(program);
 addTablesCommand(program);
+addBackupCommand(program);
+addRestoreCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : reportFailure(error)));

@@ -5,6 +5,8 @@ import { printError } from './output.ts';
 
 const LOST_SERVER = /ECONNREFUSED|ECONNRESET|^57P0|Connection terminated|connection error|max retries per request/;
 
+const isInterruption = (error: unknown) => error instanceof Error && error.name === 'AbortError';
+
 /** Says why a command failed, and returns its exit status. */
 export function reportFailure(error: unknown): number {
   // Commander has printed its own message.
@@ -12,6 +14,7 @@ export function reportFailure(error: unknown): number {
 
   const reason = reasonOf(error);
   if (error instanceof InputError) printError(reason);
+  else if (isInterruption(error)) printError('stopped before the end.');
   else if (LOST_SERVER.test(`${codeOf(error)} ${reason}`))
     printError(`lost a connection (${reason}). Run the command again.`);
   // The system's and the database's errors, such as a full disk, explain themselves. Anything else is a bug.

@@ -17,7 +17,7 @@ export function stopSignal(): AbortSignal {
       if (!stopping.signal.aborted) {
         firstAt = Date.now();
         if (process.stderr.isTTY) printError('stopping; press Ctrl-C again to stop at once');
-        stopping.abort(name);
+        stopping.abort();
       } else if (Date.now() - firstAt > ECHO_MS) {
         process.exit(128 + constants.signals[name]);
       }

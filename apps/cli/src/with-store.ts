@@ -1,3 +1,5 @@
+import type { Connection } from '@bidmine/store/connection';
+import { readStorageSettings } from '@bidmine/store/settings';
 import type { Store } from '@bidmine/store/store';
 import type { Logger } from 'pino';
 
@@ -10,5 +12,16 @@ export async function withStore<Result>(work: (store: Store, log: Logger) => Pro
     return await work(store, log);
   } finally {
     await store.close();
+  }
+}
+
+/** The same, but leaves the schema as it is and has no queues. */
+export async function withConnection<Result>(work: (connection: Connection) => Promise<Result>): Promise<Result> {
+  const [{ createLog }, { connect }] = await Promise.all([import('./log.ts'), import('@bidmine/store/connection')]);
+  const connection = await connect(readStorageSettings(process.env), createLog());
+  try {
+    return await work(connection);
+  } finally {
+    await connection.close();
   }
 }

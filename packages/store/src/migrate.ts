@@ -8,16 +8,16 @@ import { codeOf } from './failures.ts';
 
 const FOLDER = installPath('migrations');
 
-/** `tables` tells our tables from any that users add beside them. */
+/** `relations` tells our tables and sequences from any that users add beside them. */
 const LEDGER = `
   CREATE SCHEMA IF NOT EXISTS migrations;
   CREATE TABLE IF NOT EXISTS migrations.applied (
     name text PRIMARY KEY,
-    tables regclass[] NOT NULL,
+    relations regclass[] NOT NULL,
     applied_at timestamptz NOT NULL DEFAULT now()
   )`;
 
-const ALL_TABLES = `SELECT oid FROM pg_class WHERE relkind = 'r' AND relpersistence <> 't'`;
+const RELATIONS = `SELECT oid FROM pg_class WHERE relkind IN ('r', 'S') AND relpersistence <> 't'`;
 
 export const knownMigrations = (): string[] =>
   readdirSync(FOLDER)
@@ -55,9 +55,9 @@ export async function applyMigrations(transaction: Sql, wanted = knownMigrations
   await lockSchema(transaction);
   await transaction.query(LEDGER);
   for (const name of await missingMigrations(transaction, wanted)) {
-    const before = await rows<{ oid: number }>(transaction, ALL_TABLES);
+    const before = await rows<{ oid: number }>(transaction, RELATIONS);
     await transaction.query(readFileSync(join(FOLDER, `${name}.sql`), 'utf8'));
-    await transaction.query(`INSERT INTO migrations.applied VALUES ($1, ARRAY(${ALL_TABLES} AND oid <> ALL ($2)))`, [
+    await transaction.query(`INSERT INTO migrations.applied VALUES ($1, ARRAY(${RELATIONS} AND oid <> ALL ($2)))`, [
       name,
       before.map(({ oid }) => oid),
     ]);

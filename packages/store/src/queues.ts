@@ -7,6 +7,9 @@ import { startWorker } from './queues/worker.ts';
 export const QUEUE_NAMES = ['refresh', 'crawl', 'extract'] as const;
 export type QueueName = (typeof QUEUE_NAMES)[number];
 
+/** Nothing reads BullMQ's events. */
+const KEPT_EVENTS = 100;
+
 export interface PageJob {
   pageId: number;
   site: string;
@@ -32,7 +35,7 @@ export function openQueues(backend: Backend, log: Logger): Queues {
   function open(name: QueueName): Queue {
     const { Queue, setDefaultBackendFactory } = loadBullMQ();
     setDefaultBackendFactory(backend.create);
-    return new Queue(name, { connection: {} }).on('error', report);
+    return new Queue(name, { connection: {}, streams: { events: { maxLen: KEPT_EVENTS } } }).on('error', report);
   }
 
   const all = () => (opened ??= { refresh: open('refresh'), crawl: open('crawl'), extract: open('extract') });

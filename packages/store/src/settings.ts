@@ -6,6 +6,8 @@ export interface StorageSettings {
   dataFolder: string;
   databaseUrl?: string;
   redisUrl?: string;
+  /** Snapshots are kept for ever unless this is given. */
+  snapshotDays?: number;
 }
 
 /** Messages never show the value, which may hold a password. */
@@ -16,6 +18,16 @@ function readUrl(env: NodeJS.ProcessEnv, name: string, scheme: RegExp, example: 
   if (scheme.test(value) && URL.canParse(value.replace('@/', '@localhost/'))) return value;
   throw new InputError(
     `${name} is not a valid address. Write it as ${example}, percent-encoding any of @ : / ? # in the password.`,
+  );
+}
+
+function readSnapshotDays(env: NodeJS.ProcessEnv): number | undefined {
+  const value = env.BIDMINE_SNAPSHOT_DAYS?.trim();
+  if (!value) return undefined;
+  // 0 is refused, because some would mean "keep none" by it and others "keep all".
+  if (/^[1-9]\d{0,4}$/.test(value)) return Number(value);
+  throw new InputError(
+    'BIDMINE_SNAPSHOT_DAYS must be a whole number of days, 1 or more. Unset it to keep snapshots for ever.',
   );
 }
 
@@ -30,5 +42,10 @@ export function readStorageSettings(env: NodeJS.ProcessEnv): StorageSettings {
   if (redisUrl && !databaseUrl) {
     throw new InputError('REDIS_URL is set without DATABASE_URL. Set both, or unset it to use the embedded database.');
   }
-  return { dataFolder: resolve(env.BIDMINE_DATA || 'bidmine-data'), databaseUrl, redisUrl };
+  return {
+    dataFolder: resolve(env.BIDMINE_DATA || 'bidmine-data'),
+    databaseUrl,
+    redisUrl,
+    snapshotDays: readSnapshotDays(env),
+  };
 }

@@ -11,6 +11,7 @@ export interface Store {
   pool: pg.Pool;
   queues: Queues;
   embedded: boolean;
+  snapshotDays?: number;
   close(): Promise<void>;
 }
 
@@ -25,7 +26,13 @@ export async function openStore(log: Logger, env: NodeJS.ProcessEnv = process.en
       ? redisBackend(settings.redisUrl, await deploymentId(pool), log)
       : postgresBackend(config);
     const queues = openQueues(backend, log);
-    return { pool, queues, embedded, close: () => queues.close().finally(() => connection.close()) };
+    return {
+      pool,
+      queues,
+      embedded,
+      snapshotDays: settings.snapshotDays,
+      close: () => queues.close().finally(() => connection.close()),
+    };
   } catch (error) {
     await connection.close();
     throw error;

@@ -57,6 +57,8 @@ export function addSqlCommand(program: Command): void {
     .command('sql')
     .description('run one read-only SQL statement')
     .argument('<query>', 'the statement, or - to read it from standard input')
+    // A statement may start with a -- comment.
+    .allowUnknownOption()
     .addOption(new Option('--json', 'print one JSON object a line').conflicts('csv'))
     .option('--csv', 'print CSV, with a header')
     .option(

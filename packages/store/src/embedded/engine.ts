@@ -1,6 +1,6 @@
 /* The supervisor's thread for PGlite, whose queries block the thread that they run on. */
 import { installPath } from '@bidmine/core/install-path';
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { once } from 'node:events';
 import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -17,19 +17,31 @@ const SETTINGS = {
   // All clients share one session, so it serves both our tables and BullMQ's.
   search_path: 'public, bullmq',
   timezone: 'Asia/Shanghai',
-  shared_buffers: '64MB',
+  shared_buffers: '32MB',
   wal_level: 'minimal',
   max_wal_senders: '0',
   max_wal_size: '128MB',
   min_wal_size: '32MB',
 };
 
+class Engine extends PGlite {
+  /** Only PGlite's own query methods need this, and it is a quarter of a start. */
+  override async _initArrayTypes() {}
+}
+
+async function start(folder: string, options: PGliteOptions): Promise<PGlite> {
+  const settings = Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
+  const engine = new Engine(folder, { ...options, startParams: [...PGlite.defaultStartParams, ...settings] });
+  await engine.waitReady;
+  return engine;
+}
+
 /** The files are made under another name, so that a kill leaves either all of them or none. */
 async function createFiles(): Promise<void> {
   const draft = `${FILES}.new`;
   rmSync(draft, { recursive: true, force: true });
   const loadDataDir = new Blob([gunzipSync(readFileSync(installPath('apps/cli/dist/empty-database.tar.gz')))]);
-  await (await PGlite.create(draft, { loadDataDir })).close();
+  await (await start(draft, { loadDataDir })).close();
   renameSync(draft, FILES);
 }
 
@@ -37,10 +49,8 @@ async function openFiles(): Promise<PGlite> {
   // PGlite would take a folder without this file for an empty one, and write over it.
   if (!existsSync(`${FILES}/PG_VERSION`)) throw new Error(`its ${FILES} folder is damaged, so restore a backup`);
   let fatal: string | undefined;
-  const settings = Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
   try {
-    return await PGlite.create(FILES, {
-      startParams: [...PGlite.defaultStartParams, ...settings],
+    return await start(FILES, {
       onStderr(line) {
         fatal ??= /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1];
         return false;

@@ -5,6 +5,7 @@
 import { messageOf } from '@bidmine/core/errors';
 import { installPath } from '@bidmine/core/install-path';
 import { createServer, type Socket } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { socketFolder, takeLock } from './lock.ts';
 
@@ -53,7 +54,11 @@ function admit(lease: Socket): void {
 }
 
 function startEngine(): Worker {
-  return new Worker(installPath('apps/cli/dist/embedded-engine.js'), { workerData: runningFor })
+  // By default V8 spends a third of a short command optimising code that has finished running.
+  setFlagsFromString('--wasm-tiering-budget=30000000');
+  // With room to spare here, PostgreSQL's own depth check stops a deep recursion first, and cleanly.
+  const resourceLimits = { stackSizeMb: 64 };
+  return new Worker(installPath('apps/cli/dist/embedded-engine.js'), { workerData: runningFor, resourceLimits })
     .on('error', fail)
     .on('exit', () => fail('the database engine stopped'))
     .on('message', (message) => {

@@ -1,0 +1,58 @@
+import { InputError } from '@bidmine/core/errors';
+import { pipeline, type Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { codeOf, reasonOf } from '../failures.ts';
+import { refuseIfNewer } from '../migrate.ts';
+import { FORMAT_VERSION, headerSchema, sectionSchema, type Header, type Section } from './format.ts';
+
+export interface Backup {
+  header: Header;
+  /** A string is a row, still as JSON. Throws at the latest at its end if the file is damaged. */
+  entries: AsyncIterable<Section | string>;
+}
+
+export const damaged = (reason: string) =>
+  new InputError(`the backup is damaged (${reason}). Nothing was restored; use another copy.`);
+
+async function* readEntries(lines: AsyncIterable<string>): AsyncGenerator<Section | string> {
+  let rows = 0;
+  let complete = false;
+  try {
+    for await (const line of lines) {
+      const entry = line.startsWith('[') ? line : sectionSchema.parse(JSON.parse(line));
+      if (typeof entry === 'string') rows++;
+      complete = typeof entry !== 'string' && 'end' in entry && entry.rows === rows;
+      yield entry;
+    }
+  } catch (error) {
+    throw damaged(codeOf(error) ? reasonOf(error) : 'a line cannot be read');
+  }
+  if (!complete) throw damaged('part of it is missing');
+}
+
+export async function openBackup(input: Readable): Promise<Backup> {
+  const lines = readLines(pipeline(input, createGunzip(), () => {}));
+  const header = await lines
+    .next()
+    .then(({ value }) => headerSchema.parse(JSON.parse(value ?? '')))
+    .catch(() => {
+      throw new InputError(
+        'this is not a bidmine backup, or its start is damaged. Give a file made by `bidmine backup`.',
+      );
+    });
+  if (header.bidmineBackup > FORMAT_VERSION)
+    throw new InputError('the backup is from a newer bidmine. Upgrade bidmine.');
+  refuseIfNewer('the backup', header.migrations);
+  return { header, entries: readEntries(lines) };
+}
+
+/** `readline` reads far ahead, and on newer Node also ends lines at U+2028, which JSON leaves as it is. */
+async function* readLines(input: Readable): AsyncGenerator<string, undefined> {
+  let unfinished = '';
+  for await (const chunk of input.setEncoding('utf8')) {
+    const lines = String(chunk).split('\n');
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? '';
+    yield* lines;
+  }
+}
