@@ -57,10 +57,7 @@ function comparableNumber(text: string): string {
   return isShared ? '' : number;
 }
 
-function comparableName(text: string, buyer: string): string {
-  const name = fold(text.replace(BADGES, '').replace(ROUND, ''));
-  return (name.startsWith(buyer) ? name.slice(buyer.length) : name).replace(NAME_ENDING, '');
-}
+const comparableName = (text: string) => fold(text.replace(BADGES, '').replace(ROUND, '')).replace(NAME_ENDING, '');
 
 /** The number or letter in a mark such as 第二标段, or '' for a mark that has none. */
 function markIn(text: string, pattern: RegExp): string | null {
@@ -74,7 +71,7 @@ export function factsOf(record: TenderRecord, source: { siteId: number; url: str
   const [headline, projectName] = [plain(record.title), plain(record.projectName)];
   const buyer = fold(plain(record.buyer?.name));
   const number = comparableNumber(plain(record.projectNumber));
-  const name = comparableName(projectName, buyer);
+  const name = comparableName(projectName);
   const title = fold(headline.replace(BADGES, ''));
   const body = fold(source.body);
   const round = markIn(headline, ROUND) ?? markIn(projectName, ROUND) ?? '1';
@@ -85,7 +82,7 @@ export function factsOf(record: TenderRecord, source: { siteId: number; url: str
     type: record.noticeType ?? 'other',
     keys: {
       numberAndBuyer: digest('number', number, buyer),
-      nameAndBuyer: digest('name', name, buyer),
+      nameAndBuyer: digest('name', name.startsWith(buyer) ? name.slice(buyer.length) : name, buyer),
       numberAndName: digest('both', number, name),
       content: body.length < SHORTEST_BODY ? null : digest('content', title, body),
     },
@@ -97,7 +94,8 @@ export function factsOf(record: TenderRecord, source: { siteId: number; url: str
     lot: markIn(headline, LOT) ?? markIn(projectName, LOT),
     round: Number(round) || 2,
     publishedAt: record.publishedAt,
-    deadline: record.bidDeadline,
+    // Bids are opened when the time for handing them in ends.
+    deadline: record.bidDeadline ?? record.openingAt,
     budget: record.budget ?? record.ceilingPrice,
     awardAmount: record.awardAmount,
   };

@@ -1,16 +1,20 @@
 import { rows, type Sql } from '../database.ts';
 
-const PAGE_SIZE = 500;
+const BATCH_SIZE = 500;
 
-/** The pages that have a notice, or failed to give one, a batch at a time. */
-export async function* extractablePages(sql: Sql, siteId: number | undefined): AsyncGenerator<number[]> {
+/** The ids of the pages that were stored as notices, a batch at a time. */
+export async function* extractablePages(
+  sql: Sql,
+  { siteId, onlyFailed = false }: { siteId?: number; onlyFailed?: boolean },
+): AsyncGenerator<number[]> {
   for (let after = 0; ;) {
     const pages = await rows<{ id: number }>(
       sql,
       `SELECT id FROM pages
-       WHERE id > $1 AND ($2::integer IS NULL OR site_id = $2) AND role <> 'attachment' AND snapshot_id IS NOT NULL
-       ORDER BY id LIMIT ${PAGE_SIZE}`,
-      [after, siteId],
+       WHERE id > $1 AND role <> 'attachment' AND snapshot_id IS NOT NULL
+         AND ($2::integer IS NULL OR site_id = $2) AND (NOT $3 OR state = 'failed')
+       ORDER BY id LIMIT ${BATCH_SIZE}`,
+      [after, siteId, onlyFailed],
     );
     const last = pages.at(-1);
     if (!last) return;

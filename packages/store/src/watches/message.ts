@@ -1,7 +1,8 @@
+import { roughYuan, shortTime, type Language } from '@bidmine/core/display';
 import { NOTICE_TYPE_NAMES } from '@bidmine/core/names';
 import { shorten } from '@bidmine/core/values/text';
 import type { WatchEvent } from './events.ts';
-import type { Language, WatchSettings } from './watch.ts';
+import type { WatchSettings } from './watch.ts';
 import WORDING from './wording.json' with { type: 'json' };
 
 /** An event in words. Each is one line of plain text, short enough that any entry fits any channel. */
@@ -32,8 +33,8 @@ function linkTo(address: string | undefined): string | null {
 
 function detailsOf(notice: NonNullable<WatchEvent['notice']>, language: Language): string {
   const wording = WORDING[language];
-  const amount = (template: string, yuan: number | null) => yuan && fill(template, { yuan: yuan.toLocaleString('en') });
-  const time = notice.bidDeadline?.slice(0, 16).replace('T', ' ');
+  const amount = (template: string, yuan: number | null) => yuan && fill(template, { yuan: roughYuan(yuan, language) });
+  const time = notice.bidDeadline && shortTime(notice.bidDeadline);
   return [
     notice.noticeType && NOTICE_TYPE_NAMES[notice.noticeType][language],
     notice.city ?? notice.province,

@@ -1,3 +1,4 @@
+import type { Language } from '@bidmine/core/display';
 import type { Filter } from '../search/filter.ts';
 
 export const WATCH_KINDS = ['search', 'project', 'health'] as const;
@@ -5,7 +6,6 @@ export const CHANNELS = ['feed', 'email', 'webhook', 'dingtalk', 'wecom', 'feish
 export const LANGUAGES = ['zh', 'en'] as const;
 
 export type Channel = (typeof CHANNELS)[number];
-export type Language = (typeof LANGUAGES)[number];
 
 /** What may be shown of a watch. */
 export interface WatchSettings {
