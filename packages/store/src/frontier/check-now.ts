@@ -1,0 +1,69 @@
+import type pg from 'pg';
+import { inTransaction, type Sql } from '../database.ts';
+import { startRefreshes } from '../lists/schedule.ts';
+import { lockFrontier } from './add.ts';
+import { PRIORITY } from './page.ts';
+
+const MAKE_PENDING = `state = CASE WHEN state = 'queued' THEN state ELSE 'pending' END, due_at = now(), attempts = 0`;
+
+/** Reads every list's history again, as deep as a new list's. */
+async function backfillLists(sql: Sql, siteId: number): Promise<void> {
+  await sql.query(
+    `UPDATE pages SET ${MAKE_PENDING}, walk = '{"kind": "backfill"}'
+     WHERE id IN (SELECT page_id FROM lists WHERE site_id = $1 AND kind <> 'source')
+       AND walk->>'kind' IS DISTINCT FROM 'learn'`,
+    [siteId],
+  );
+}
+
+/** Checks a site's lists whatever the schedule, and brings forward all that waits. With a date, backfills to it. */
+export function checkNow(pool: pg.Pool, siteId: number, since?: string): Promise<void> {
+  return inTransaction(pool, async (sql) => {
+    await lockFrontier(sql, siteId);
+    await sql.query(
+      `UPDATE private.hosts SET resting_until = now()
+       WHERE host = (SELECT host FROM sites WHERE id = $1) AND resting_until > now() AND NOT wait_stated`,
+      [siteId],
+    );
+    await sql.query(
+      `UPDATE private.robots SET fetched_at = now() - interval '1 day'
+       WHERE rules IS NOT NULL
+         AND regexp_replace(origin, '^https?://(www[.])?', '') = (SELECT host FROM sites WHERE id = $1)`,
+      [siteId],
+    );
+    await sql.query(
+      `UPDATE lists SET relearn_asked_at = NULL, next_refresh_at = now()
+       WHERE site_id = $1 AND (kind <> 'source' OR learnt_at IS NULL OR fault IS NOT NULL
+         OR NOT EXISTS (SELECT FROM lists WHERE site_id = $1 AND had_rows))`,
+      [siteId],
+    );
+    await startRefreshes(sql, siteId);
+    await sql.query(
+      `UPDATE pages SET state = 'pending', due_at = now()
+       WHERE site_id = $1 AND state IN ('pending', 'failed') AND due_at IS NOT NULL`,
+      [siteId],
+    );
+    await sql.query(
+      `UPDATE pages SET ${MAKE_PENDING}, priority = ${PRIORITY.refresh}
+       WHERE site_id = $1 AND role = 'start' AND state IN ('done', 'failed', 'skipped') AND snapshot_id IS NULL
+         AND id NOT IN (SELECT page_id FROM lists WHERE site_id = $1)`,
+      [siteId],
+    );
+    if (since) {
+      await sql.query('UPDATE sites SET since = $2 WHERE id = $1', [siteId, since]);
+      await backfillLists(sql, siteId);
+    }
+  });
+}
+
+/** Goes over a site's columns again, after a change in what counts as part of it. */
+export async function exploreAgain(sql: Sql, siteId: number): Promise<void> {
+  await sql.query('DELETE FROM skipped_links WHERE site_id = $1', [siteId]);
+  await sql.query('UPDATE url_nodes SET barren = 0 WHERE site_id = $1', [siteId]);
+  await sql.query(
+    `UPDATE pages SET ${MAKE_PENDING}, etag = NULL, last_modified = NULL
+     WHERE site_id = $1 AND role <> 'paging' AND snapshot_id IS NULL`,
+    [siteId],
+  );
+  await backfillLists(sql, siteId);
+}

@@ -1,0 +1,69 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { siteSettingsSchema, type SiteSettings } from '@bidmine/core/site-settings';
+import type { PageLabel, Subject } from '@bidmine/core/structure/types';
+import type { Votes } from '@bidmine/core/structure/url-tree';
+import { firstRow, type Sql } from '../database.ts';
+import type { PageRole, Walk } from './page.ts';
+
+export interface CrawledSite {
+  id: number;
+  host: string;
+  since: string | null;
+  /** The day on which it was added, in China. */
+  addedOn: string;
+  settings: SiteSettings;
+  cookiesVersion: number;
+}
+
+export interface ClaimedPage {
+  id: number;
+  key: string;
+  url: string;
+  request: PageRequest | null;
+  role: PageRole;
+  priority: number;
+  parentId: number | null;
+  /** The address of the page that led here. */
+  referrer: string | null;
+  depth: number;
+  label: PageLabel | null;
+  title: string | null;
+  date: string | null;
+  subject: Subject;
+  backfill: boolean;
+  /** Counting this one. */
+  attempts: number;
+  walk: Walk | null;
+  etag: string | null;
+  lastModified: string | null;
+  /** Of its latest snapshot. */
+  fingerprint: string | null;
+  node: { id: number; votes: Votes; fruitful: number; barren: number };
+  site: CrawledSite;
+}
+
+/**
+ * Begins a try at a page, unless it is already done or its site is paused. The try is counted first, so that a page
+ * which kills its worker also runs out of tries. A failed page can be claimed, for a retry from Bull Board.
+ */
+export async function claimPage(sql: Sql, pageId: number): Promise<ClaimedPage | undefined> {
+  const page = await firstRow<ClaimedPage & { paused: boolean }>(
+    sql,
+    `UPDATE pages SET state = CASE WHEN paused THEN 'pending' ELSE 'queued' END,
+       attempts = CASE WHEN state = 'failed' THEN 0 ELSE attempts END + (NOT paused)::int
+     FROM sites JOIN private.site_settings ON site_id = sites.id
+     WHERE pages.id = $1 AND sites.id = pages.site_id AND state IN ('queued', 'failed')
+     RETURNING pages.id, key, url, request, role, priority, parent_id AS "parentId", depth, label, link_title AS title,
+       link_date AS date, link_subject AS subject, backfill, attempts, walk, etag, last_modified AS "lastModified", paused,
+       (SELECT url FROM pages AS parent WHERE parent.id = pages.parent_id) AS referrer,
+       (SELECT fingerprint FROM snapshots WHERE id = snapshot_id) AS fingerprint,
+       (SELECT json_build_object('id', id, 'votes', votes, 'fruitful', fruitful, 'barren', barren)
+        FROM url_nodes WHERE id = node_id) AS node,
+       json_build_object('id', sites.id, 'host', host, 'since', since, 'settings', settings - 'dictionary' - 'wrapper',
+         'cookiesVersion', cookies_version, 'addedOn', (added_at AT TIME ZONE 'Asia/Shanghai')::date) AS site`,
+    [pageId],
+  );
+  if (!page || page.paused) return undefined;
+  page.site.settings = siteSettingsSchema.parse(page.site.settings);
+  return page;
+}

@@ -1,0 +1,71 @@
+import { rows } from '../database.ts';
+import type { PageJob } from '../queues.ts';
+import type { Store } from '../store.ts';
+import { PRIORITY } from './page.ts';
+
+type FetchJob = PageJob & { priority: number };
+
+const RETURNING_JOB = `RETURNING pages.id AS "pageId", pages.url, pages.priority,
+  (SELECT host FROM sites WHERE id = pages.site_id) AS site`;
+
+async function send({ queues }: Store, jobs: FetchJob[]): Promise<void> {
+  const isRefresh = ({ priority }: FetchJob) => priority === PRIORITY.refresh;
+  const others = jobs.filter((job) => !isRefresh(job));
+  await Promise.all([queues.enqueue('refresh', jobs.filter(isRefresh)), queues.enqueue('crawl', others)]);
+}
+
+/**
+ * Enqueues due pages, of the given sites or of all. Each site may have only a few jobs in each queue, so sites take
+ * turns, a slow one holds up no other, and a new notice never waits behind a queue of backfill.
+ */
+export async function dispatchPages(store: Store, siteIds: number[] | null): Promise<void> {
+  const jobs = await rows<FetchJob>(
+    store.pool,
+    `WITH open_site AS MATERIALIZED (
+       SELECT sites.id,
+         CASE WHEN settings->>'delayMs' = '0' THEN 6 * coalesce((settings->>'concurrency')::int, 8) ELSE 2 END AS room,
+         EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'queued' AND priority < ${PRIORITY.aside})
+           OR EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'pending'
+                        AND priority < ${PRIORITY.aside} AND due_at <= now()) AS busy
+       FROM sites JOIN private.site_settings ON site_id = sites.id
+       WHERE NOT paused AND ($1::int[] IS NULL OR sites.id = ANY($1))
+         AND NOT EXISTS (SELECT FROM private.hosts WHERE host = sites.host AND resting_until > now())
+     )
+     UPDATE pages SET state = 'queued', queued_at = now()
+     WHERE id = ANY(ARRAY(
+       SELECT due.id
+       FROM open_site,
+         LATERAL (VALUES (${PRIORITY.refresh}, ${PRIORITY.refresh}),
+                         (${PRIORITY.refresh + 1}, ${PRIORITY.aside} - busy::int)) AS lane (first, last),
+         LATERAL (
+           SELECT id FROM pages
+           WHERE site_id = open_site.id AND state = 'pending' AND priority BETWEEN first AND last AND due_at <= now()
+           ORDER BY priority, due_at
+           LIMIT greatest(0, room - (SELECT count(*) FROM pages WHERE site_id = open_site.id AND state = 'queued'
+                                       AND priority BETWEEN first AND last))
+           FOR UPDATE SKIP LOCKED
+         ) AS due))
+     ${RETURNING_JOB}`,
+    [siteIds],
+  );
+  await send(store, jobs);
+}
+
+/** Sends the jobs of long-queued pages again, in case the queue lost them. The queue drops those that it still has. */
+export async function resendLostPages(store: Store): Promise<void> {
+  const jobs = await rows<FetchJob>(
+    store.pool,
+    `UPDATE pages SET queued_at = now()
+     WHERE id = ANY(ARRAY(SELECT id FROM pages WHERE state = 'queued' AND queued_at < now() - interval '10 seconds'
+                          FOR UPDATE SKIP LOCKED))
+     ${RETURNING_JOB}`,
+  );
+  await send(store, jobs);
+}
+
+/** Gives another try to failed pages whose fault may have passed. */
+export async function reviveFailedPages({ pool }: Store): Promise<void> {
+  await pool.query(
+    `UPDATE pages SET state = 'pending' WHERE state = 'failed' AND snapshot_id IS NULL AND due_at <= now()`,
+  );
+}

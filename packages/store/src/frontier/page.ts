@@ -1,0 +1,54 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import type { Recipe } from '@bidmine/core/recipe/schema';
+import type { Subject } from '@bidmine/core/structure/types';
+
+export type PageRole = 'start' | 'column' | 'paging' | 'entry' | 'attachment';
+
+/** Lower goes first. */
+export const PRIORITY = {
+  refresh: 1,
+  newNotice: 2,
+  tenderColumn: 3,
+  firstRows: 4,
+  otherColumn: 5,
+  history: 6,
+  /** Entries of home pages and sidebars wait until the site is idle, since a list may yet tell more about them. */
+  aside: 8,
+} as const;
+
+/**
+ * One reading of a list, handed from each of its pages to the next. `refresh` goes on while rows are new; `review`
+ * also covers the last 48 hours; `backfill` goes back to the site's date, or 20 pages; `learn` asks for the browser.
+ */
+export interface Walk {
+  kind: 'refresh' | 'review' | 'backfill' | 'learn';
+  listId?: number;
+  pageNumber?: number;
+  /** The rows of the first and of the previous page. A row that shows again is pinned, or the pager has ended. */
+  firstKeys?: string[];
+  previousKeys?: string[];
+  /** Pages in a row that showed nothing else. */
+  repeats?: number;
+  /** Whether some page has ended in a row that was seen before. */
+  metKnownRow?: boolean;
+  /** Where to go on if this page is dead. */
+  fallback?: PageRequest;
+  /** The list's recipe, with the tokens issued for this reading. */
+  recipe?: Recipe;
+}
+
+/** A page to add to the frontier. */
+export interface NewPage {
+  key: string;
+  url: string;
+  request?: PageRequest;
+  role: PageRole;
+  priority: number;
+  parentId?: number;
+  depth?: number;
+  title?: string | null;
+  date?: string | null;
+  subject?: Subject;
+  backfill?: boolean;
+  walk?: Walk;
+}

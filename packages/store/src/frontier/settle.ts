@@ -1,0 +1,88 @@
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import type { PageLabel } from '@bidmine/core/structure/types';
+import { firstRow, type Sql } from '../database.ts';
+import type { ClaimedPage } from './claim.ts';
+
+export interface Fetched {
+  label: PageLabel | null;
+  /** Why it gave nothing, where that is not obvious from its label. */
+  note?: string;
+  etag?: string | null;
+  lastModified?: string | null;
+}
+
+export interface Snapshot {
+  url: string;
+  contentType?: string;
+  bytes: Buffer;
+  fingerprint: string;
+}
+
+const storable = (text: string) => text.replaceAll('\0', '').slice(0, 1000);
+
+// A list may have asked for the page anew, or learnt more about it, while it was being fetched.
+const UNCHANGED = `(walk, request, link_subject) IS NOT DISTINCT FROM ($2::jsonb, $3::jsonb, $4::text)`;
+const asClaimed = ({ id, walk, request, subject }: ClaimedPage) => [id, walk, request, subject];
+
+export async function finishPage(sql: Sql, page: ClaimedPage, fetched: Fetched): Promise<void> {
+  await sql.query(
+    `UPDATE pages SET state = CASE WHEN ${UNCHANGED} THEN 'done' ELSE 'pending' END,
+       walk = CASE WHEN NOT ${UNCHANGED} THEN walk END,
+       label = coalesce($5, label), error = $6, etag = $7, last_modified = $8, attempts = 0, fetched_at = now()
+     WHERE id = $1 AND state = 'queued'`,
+    [...asClaimed(page), fetched.label, fetched.note && storable(fetched.note), fetched.etag, fetched.lastModified],
+  );
+}
+
+/** Keeps a notice's or an attachment's bytes, and marks the notice for extraction. False if another worker already has. */
+export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapshot): Promise<boolean> {
+  const isAttachment = page.role === 'attachment';
+  const saved = await firstRow(
+    sql,
+    `WITH claimed AS (SELECT id, parent_id FROM pages WHERE id = $1 AND state = 'queued' FOR NO KEY UPDATE),
+     snapshot AS (
+       INSERT INTO snapshots (page_id, url, content_type, fingerprint, body)
+       SELECT id, $2, $3, $4, $5 FROM claimed RETURNING id
+     ),
+     notice AS (
+       UPDATE pages SET state = 'extracting', queued_at = NULL, attempts = 0
+       WHERE $6 AND id = (SELECT parent_id FROM claimed)
+     )
+     UPDATE pages SET state = CASE WHEN $6 THEN 'done' ELSE 'extracting' END,
+       label = CASE WHEN $6 THEN 'other' ELSE 'detail' END, snapshot_id = snapshot.id, walk = NULL, error = NULL,
+       attempts = 0, due_at = NULL, queued_at = now(), fetched_at = now()
+     FROM snapshot WHERE pages.id = $1 RETURNING 1`,
+    [
+      page.id,
+      snapshot.url,
+      snapshot.contentType,
+      snapshot.fingerprint,
+      await promisify(gzip)(snapshot.bytes, { level: 3 }),
+      isAttachment,
+    ],
+  );
+  return saved !== undefined;
+}
+
+export interface Setback {
+  state: 'pending' | 'failed' | 'skipped';
+  reason: string | null;
+  /** When to try again; never, if absent. */
+  dueAt?: Date;
+  /** The page was not at fault, so the try does not count. */
+  blameless?: boolean;
+  label?: PageLabel;
+  priority?: number;
+}
+
+export async function setBack(sql: Sql, page: ClaimedPage, setback: Setback): Promise<void> {
+  const { state, reason, dueAt, blameless = false, label, priority } = setback;
+  await sql.query(
+    `UPDATE pages SET state = CASE WHEN ${UNCHANGED} THEN $5 ELSE 'pending' END,
+       due_at = CASE WHEN ${UNCHANGED} THEN $6::timestamptz ELSE now() END,
+       error = $7, attempts = greatest(0, attempts - $8), label = coalesce(label, $9), priority = coalesce($10, priority)
+     WHERE id = $1 AND state = 'queued'`,
+    [...asClaimed(page), state, dueAt, reason && storable(reason), Number(blameless), label, priority],
+  );
+}
