@@ -1,0 +1,52 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { quietWarnings, reasonOf } from '@bidmine/store/failures';
+import { workLeft } from '@bidmine/store/frontier/progress';
+import { dispatchExtraction } from '@bidmine/store/notices/dispatch';
+import type { Store } from '@bidmine/store/store';
+import type { Logger } from 'pino';
+import { startCrawler } from './crawler.ts';
+import { dispatchWork } from './ticks.ts';
+
+const POLL_MS = 200;
+/** A restart of the database or of Redis is waited out; an outage longer than this ends the crawl. */
+const LONGEST_OUTAGE_MS = 60_000;
+
+export interface CrawlOnce {
+  siteIds: number[];
+  maxPages?: number;
+  stopping: AbortSignal;
+  onProgress: (pagesFetched: number) => void;
+}
+
+/** Fetches until these sites have nothing left for the next minute, and waits for extraction. Returns the pages fetched. */
+export async function crawlOnce(store: Store, log: Logger, options: CrawlOnce): Promise<number> {
+  const { siteIds, maxPages = Infinity, stopping } = options;
+  const warn = quietWarnings(log);
+  const crawler = await startCrawler(store, log, { scheduled: false, maxPages });
+  const { pages } = crawler;
+
+  async function hasWork(): Promise<boolean> {
+    await (pages.begun < maxPages ? dispatchWork(store, siteIds) : dispatchExtraction(store));
+    const mayFetch = pages.ended < maxPages;
+    const { fetching, extracting } = await workLeft(store.pool, siteIds);
+    return extracting || (fetching && mayFetch);
+  }
+
+  try {
+    let lastAnswerAt = Date.now();
+    while (!stopping.aborted) {
+      try {
+        if (!(await hasWork())) break;
+        lastAnswerAt = Date.now();
+      } catch (error) {
+        if (Date.now() - lastAnswerAt > LONGEST_OUTAGE_MS) throw error;
+        warn(`waiting for the database or the queues: ${reasonOf(error)}`);
+      }
+      options.onProgress(pages.ended);
+      await sleep(POLL_MS);
+    }
+  } finally {
+    await crawler.stop();
+  }
+  return pages.ended;
+}

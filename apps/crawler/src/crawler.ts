@@ -1,0 +1,90 @@
+import { setMaxListeners } from 'node:events';
+import { quietWarnings, reasonOf } from '@bidmine/store/failures';
+import type { PageJob } from '@bidmine/store/queues';
+import type { Service } from '@bidmine/store/service';
+import type { Store } from '@bidmine/store/store';
+import type { Job } from 'bullmq';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Logger } from 'pino';
+import { NoBrowserError } from './browser/errors.ts';
+import { createFollowUps } from './follow-ups.ts';
+import { createPageJobs, type Outcome } from './page-job.ts';
+import { startSpider } from './spider.ts';
+import { startTicks, TICK } from './ticks.ts';
+
+/** Far more jobs than one site may have in a queue, so that slow sites cannot take every place. */
+const JOBS_IN_HAND = 1024;
+
+export interface CrawlerOptions {
+  /** Whether lists are refreshed on their schedule. A single crawl dispatches its own sites' pages instead. */
+  scheduled: boolean;
+  /** Pages past this many are handed back. */
+  maxPages?: number;
+}
+
+export interface Crawler extends Service {
+  /** Pages that this process has begun, and has finished with. */
+  readonly pages: { begun: number; ended: number };
+}
+
+/** Works the `refresh` and `crawl` queues. */
+export async function startCrawler(store: Store, log: Logger, options: CrawlerOptions): Promise<Crawler> {
+  const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
+  const warnOnce = quietWarnings(log);
+  const warn = (error: unknown) => warnOnce(`crawler: ${reasonOf(error)}`);
+  const spider = await startSpider();
+  const absent = () => Promise.reject(new NoBrowserError('this page needs a browser'));
+  const browser = { discover: absent, walk: absent, render: absent, close: async () => {} };
+  const jobs = createPageJobs(store, browser, log, stopping.signal);
+  const followUps = createFollowUps(store, log, warn);
+  const ticks = options.scheduled ? await startTicks(store, log, warn) : undefined;
+  const lanes = new LRUCache<string, LimitFunction & { siteId?: number }>({ max: 10_000, memoMethod: () => pLimit(1) });
+  const pages = { begun: 0, ended: 0 };
+  const hasRoom = () => !stopping.signal.aborted && pages.begun < (options.maxPages ?? Infinity);
+
+  // A page is claimed only when its site has room for it, so a crash counts a try against few pages.
+  async function takeTurn({ pageId, url }: PageJob, lane: ReturnType<typeof lanes.memo>): Promise<Outcome> {
+    const page = await jobs.claim(pageId);
+    if (!page) return { summary: 'nothing to do' };
+    lane.siteId = page.site.id;
+    lane.concurrency = page.site.settings.concurrency;
+    if (!hasRoom()) return jobs.handBack(page);
+    pages.begun += 1;
+    const outcome = await spider.crawl(url, () => jobs.work(page)).finally(() => (pages.ended += 1));
+    if (outcome.bearsOnHealth) followUps.health.add(page.site.id);
+    return outcome;
+  }
+
+  async function process(job: Job<PageJob>): Promise<string | void> {
+    if (job.name === TICK) return ticks?.tick();
+    const lane = lanes.memo(`${job.queueName} ${job.data.site}`);
+    const { summary, failed } = await lane(takeTurn, job.data, lane);
+    if (failed) throw new Error(summary);
+    return summary;
+  }
+
+  // Only once a job has left its queue can its page be sent again.
+  function dispatchMore(job?: Job<PageJob>): void {
+    const siteId = job && lanes.get(`${job.queueName} ${job.data.site}`)?.siteId;
+    if (siteId !== undefined && hasRoom()) followUps.dispatch.add(siteId);
+  }
+
+  const workers = (['refresh', 'crawl'] as const).map((name) =>
+    store.queues
+      .work(name, process, { concurrency: JOBS_IN_HAND })
+      .on('completed', dispatchMore)
+      .on('failed', dispatchMore),
+  );
+
+  return {
+    pages,
+    async stop() {
+      const closing = workers.map((worker) => worker.close());
+      stopping.abort();
+      await Promise.all([...closing, browser.close(), ticks?.stop()]);
+      await Promise.all([spider.close(), followUps.dispatch.settled(), followUps.health.settled()]);
+    },
+  };
+}

@@ -1,0 +1,78 @@
+import { hostOf } from '@bidmine/core/site-address';
+import { claimPage, type ClaimedPage } from '@bidmine/store/frontier/claim';
+import { setBack } from '@bidmine/store/frontier/settle';
+import type { Store } from '@bidmine/store/store';
+import type { Logger } from 'pino';
+import type { Browser } from './browser/types.ts';
+import { createCookieJars } from './fetch/cookie-jars.ts';
+import { FetchFailure } from './fetch/failures.ts';
+import { createFetcher, USER_AGENT } from './fetch/fetcher.ts';
+import { createHostGate } from './fetch/host-gate.ts';
+import { visitPage } from './visit/route.ts';
+import { handleSetback, MOST_TRIES } from './visit/setbacks.ts';
+import { requestOf, type Visit } from './visit/visit.ts';
+
+export interface Outcome {
+  /** What Bull Board shows. */
+  summary: string;
+  failed?: boolean;
+  /** Whether the site's health may have changed. */
+  bearsOnHealth?: boolean;
+}
+
+/** Works on claimed pages: each ends done, put off or failed, with its reason stored. */
+export function createPageJobs(store: Store, browser: Browser, log: Logger, stopping: AbortSignal) {
+  const gate = createHostGate(store.pool, stopping);
+  const fetcher = createFetcher(store.pool, gate, stopping);
+  const jars = createCookieJars(store.pool);
+
+  async function beginVisit(page: ClaimedPage): Promise<Visit> {
+    const { site, referrer } = page;
+    const session = { site, cookies: await jars.open(site), expectsFile: page.role === 'attachment' };
+    const own = requestOf(page).url;
+    return {
+      store,
+      page,
+      browser,
+      cookies: session.cookies,
+      userAgent: USER_AGENT,
+      encoding: site.settings.encoding,
+      async fetch(request) {
+        // Many sites serve a notice or a file only to a visitor who comes from their own pages.
+        const headers = {
+          ...(referrer && request.url === own && { referer: referrer.split('#')[0]! }),
+          ...request.headers,
+        };
+        const response = await fetcher.fetch(session, { ...request, headers });
+        // Saved before the page is finished, since another process may take the next one.
+        if (response.headers['set-cookie'] || request.url !== response.url) await jars.save(site.id);
+        return response;
+      },
+    };
+  }
+
+  async function handBack(page: ClaimedPage): Promise<Outcome> {
+    await setBack(store.pool, page, { state: 'pending', reason: null, dueAt: new Date(0), blameless: true });
+    return { summary: 'handed back' };
+  }
+
+  async function work(page: ClaimedPage): Promise<Outcome> {
+    const visit = await beginVisit(page);
+    try {
+      if (page.attempts > MOST_TRIES)
+        throw new FetchFailure('final', `its worker stopped in each of ${MOST_TRIES} tries`);
+      await visitPage(visit);
+    } catch (error) {
+      if (stopping.aborted) return handBack(page);
+      const { state, reason } = await handleSetback(visit, error, gate);
+      log.debug({ url: page.url, state, err: error }, 'a page was set back');
+      const summary = state === 'failed' ? String(reason) : `${state === 'pending' ? 'put off' : state}: ${reason}`;
+      return { summary, failed: state === 'failed', bearsOnHealth: true };
+    }
+    const recovered = await gate.noteSuccess(hostOf(requestOf(page).url));
+    if (page.role !== 'entry') await jars.save(page.site.id);
+    return { summary: 'done', bearsOnHealth: recovered || page.role === 'start' || page.role === 'column' };
+  }
+
+  return { claim: (pageId: number) => claimPage(store.pool, pageId), work, handBack };
+}

@@ -1,0 +1,137 @@
+import { createHash } from 'node:crypto';
+import { subjectOfColumn } from '@bidmine/core/structure/subject';
+import type { PageAnalysis, Subject } from '@bidmine/core/structure/types';
+import type { Sql } from '@bidmine/store/database';
+import type { ClaimedPage } from '@bidmine/store/frontier/claim';
+import { finishPage, setBack, type Fetched } from '@bidmine/store/frontier/settle';
+import { recordYield, voteOnNode } from '@bidmine/store/frontier/url-nodes';
+import { isKnownSignature, recordFault, watchList, type List } from '@bidmine/store/lists/lists';
+import { nameSiteIfUnnamed } from '@bidmine/store/sites/sites';
+import { clearWarnings } from '@bidmine/store/sites/warnings';
+import type { Response } from '../fetch/fetcher.ts';
+import { isWanted, leadsSomewhere, noteReading, rowKey, startWalk, takeListPage } from '../lists/take-page.ts';
+import { isSiteHost } from '../scope.ts';
+import { keepIfNotice, reachBody } from './entry.ts';
+import { learnPage, needsLearning } from './learn.ts';
+import { followLinks } from './links.ts';
+import { changeFrontier, examine, requestOf, type Seen, type Visit } from './visit.ts';
+
+export const SUDDENLY_EMPTY = 'it had rows and now has none';
+
+function conditionalHeaders(page: ClaimedPage): Record<string, string> {
+  return {
+    ...(page.etag && { 'if-none-match': page.etag }),
+    ...(page.lastModified && { 'if-modified-since': page.lastModified }),
+  };
+}
+
+function validatorsOf({ headers }: Response): Pick<Fetched, 'etag' | 'lastModified'> {
+  // Validators often count whole seconds, so those of a page changed just now could hide its next change.
+  const isSettled = !(Date.parse(headers.date ?? '') - Date.parse(headers['last-modified'] ?? '') < 2000);
+  return isSettled ? { etag: headers.etag, lastModified: headers['last-modified'] } : {};
+}
+
+function subjectOf(page: ClaimedPage, analysis: PageAnalysis): Subject {
+  if (page.site.settings.subject === 'any') return 'unknown';
+  if (analysis.subject !== 'unknown' || analysis.topic) return analysis.subject;
+  return subjectOfColumn(
+    page.title,
+    analysis.items.map(({ title }) => title),
+  );
+}
+
+async function takeHome(sql: Sql, page: ClaimedPage, analysis: PageAnalysis, known?: List): Promise<boolean> {
+  const newDates = await followLinks(sql, page, analysis.links, false);
+  if (known || page.role === 'start' || newDates.length > 0 || page.subject === 'tender') {
+    const list = await watchList(sql, page.site.id, page.id, {
+      kind: 'home',
+      topic: analysis.topic,
+      subject: 'unknown',
+    });
+    await noteReading(sql, page.site, list, false, newDates);
+  }
+  return newDates.length > 0;
+}
+
+async function takeList(sql: Sql, page: ClaimedPage, { response, analysis }: Seen, known?: List): Promise<boolean> {
+  const { site } = page;
+  const rows = analysis.items.filter(leadsSomewhere);
+  const subject = subjectOf(page, analysis);
+  const signature = createHash('sha256')
+    .update([new URL(response.url).pathname, ...rows.map(rowKey)].join())
+    .digest('base64url');
+  const isChosen = known !== undefined || page.role === 'start';
+  // The same rows under another query: a filter that filters nothing, a sort order or a tracking parameter.
+  if (!isChosen && rows.length > 0 && (await isKnownSignature(sql, site.id, signature))) return false;
+
+  let added = 0;
+  if (isChosen || subject !== 'other' || rows.some(({ title }) => isWanted(site, subject, title))) {
+    const topic = analysis.topic ?? page.title;
+    const list = await watchList(sql, site.id, page.id, { kind: 'list', topic, subject, signature });
+    const reading = { site, list, walk: startWalk(list, page.walk) };
+    added = await takeListPage(sql, reading, { rows, next: analysis.next, afterNext: analysis.afterNext }, page.id);
+  }
+  await followLinks(sql, page, analysis.links, added > 0);
+  return added > 0;
+}
+
+/** Stores what a home, list or other page leads to, and keeps the page on the schedule if notices may appear there. */
+export async function takeColumn(sql: Sql, page: ClaimedPage, seen: Seen, known?: List): Promise<void> {
+  const { analysis, response } = seen;
+  const hasRows = analysis.items.some(leadsSomewhere);
+  // A tender column with no notice yet looks like any other page.
+  const isList = analysis.label === 'list' || (analysis.label === 'other' && page.subject === 'tender');
+  let fruitful = false;
+  if (known?.hadRows && !hasRows && analysis.label !== 'home') {
+    await recordFault(sql, page.id, 'silent', SUDDENLY_EMPTY);
+  } else if (known?.hadRows && !hasRows) {
+    await recordFault(sql, page.id, 'broken', 'it was a list and now shows a home page');
+    await followLinks(sql, page, analysis.links, false);
+  } else if (isList || known?.kind === 'list') {
+    fruitful = await takeList(sql, page, seen, known);
+  } else if (analysis.label === 'home' || page.role === 'start' || known) {
+    fruitful = await takeHome(sql, page, analysis, known);
+  } else {
+    await followLinks(sql, page, analysis.links, false);
+  }
+  if (page.label === null) await recordYield(sql, page.node.id, fruitful);
+  if (!known && page.attempts > 1) await clearWarnings(sql, page.site.id, ['limit'], page.url);
+  await voteOnNode(sql, page, { ...analysis, topic: analysis.topic ?? page.title });
+  await finishPage(sql, page, { label: analysis.label, ...validatorsOf(response) });
+}
+
+/** Treats a page that was fetched as a column, or turned out to be one. */
+export async function takeFetchedColumn(visit: Visit, seen: Seen, known?: List): Promise<void> {
+  const { page, store } = visit;
+  const { analysis, response } = seen;
+  if (!known && page.role !== 'start' && !isSiteHost(page.site, response.url)) {
+    return setBack(store.pool, page, { state: 'skipped', reason: 'on another host' });
+  }
+  if (page.role === 'start' && page.label === null && analysis.title) {
+    await nameSiteIfUnnamed(store.pool, page.site.id, analysis.title);
+  }
+  if (analysis.label === 'detail' && !known) {
+    await changeFrontier(visit, async (sql) => {
+      await followLinks(sql, page, analysis.links, false);
+      if (page.label === null) await recordYield(sql, page.node.id, false);
+    });
+    return keepIfNotice(visit, await reachBody(visit, seen));
+  }
+  if (needsLearning(page, analysis, known))
+    return learnPage(visit, seen, (sql, taken) => takeColumn(sql, page, taken, known));
+  await changeFrontier(visit, (sql) => takeColumn(sql, page, seen, known));
+}
+
+export async function visitColumn(visit: Visit, known?: List): Promise<void> {
+  const { page } = visit;
+  const request = requestOf(page);
+  const isPlainRefresh = known?.readAt && !known.fault && !page.walk;
+  const headers = { ...request.headers, ...(isPlainRefresh && conditionalHeaders(page)) };
+  const response = await visit.fetch({ ...request, headers });
+  if (response.status === 304 && known) {
+    await noteReading(visit.store.pool, page.site, known, false, []);
+    return finishPage(visit.store.pool, page, page);
+  }
+  const expected = known?.kind === 'list' ? 'list' : undefined;
+  await takeFetchedColumn(visit, examine(response, { request, expected, linkTitle: page.title ?? undefined }), known);
+}

@@ -1,0 +1,114 @@
+import { createHash } from 'node:crypto';
+import { requestKey } from '@bidmine/core/structure/identity';
+import { isNotice, subjectOfTitle } from '@bidmine/core/structure/subject';
+import { verdictOf } from '@bidmine/core/structure/url-tree';
+import { PRIORITY } from '@bidmine/store/frontier/page';
+import { finishPage, saveSnapshot, setBack } from '@bidmine/store/frontier/settle';
+import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
+import { askForLearning } from '@bidmine/store/lists/learning';
+import { readList } from '@bidmine/store/lists/lists';
+import { FetchFailure } from '../fetch/failures.ts';
+import { changeFrontier, examine, requestOf, type Seen, type Visit } from './visit.ts';
+
+const MOST_BODY_HOPS = 3;
+
+const digestOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('base64url').slice(0, 22);
+const contextOf = ({ page }: Visit) => ({ expected: 'detail' as const, linkTitle: page.title ?? undefined });
+
+/** Follows frames, viewers and redirecting pages to where the text is. */
+export async function reachBody(visit: Visit, outer: Seen): Promise<Seen> {
+  let seen = outer;
+  for (let hops = 0; seen.analysis.bodyUrl && hops < MOST_BODY_HOPS; hops += 1) {
+    try {
+      const headers = { referer: seen.response.url };
+      seen = examine(await visit.fetch({ url: seen.analysis.bodyUrl, headers }), contextOf(visit));
+    } catch (error) {
+      // A notice whose body is out of reach for good is still a notice, with its title and its link.
+      const isLost = error instanceof FetchFailure && ['final', 'forbidden'].includes(error.kind);
+      if (isLost && seen.analysis.label === 'detail') return seen;
+      throw error;
+    }
+  }
+  return seen;
+}
+
+/** Learning the list's recipe once is cheaper than drawing each of its notices. True if the entry is to wait for that. */
+async function waitsForRecipe(visit: Visit): Promise<boolean> {
+  const { page, store } = visit;
+  const list = page.priority < PRIORITY.aside && page.parentId ? await readList(store.pool, page.parentId) : undefined;
+  if (!list || list.recipe || list.kind === 'home' || page.fingerprint) return false;
+  await changeFrontier(visit, async (sql) => {
+    if (!list.learntAt) await askForLearning(sql, page.site.id, list);
+    await setBack(sql, page, {
+      state: 'pending',
+      reason: null,
+      dueAt: new Date(),
+      blameless: true,
+      priority: PRIORITY.aside,
+    });
+  });
+  return true;
+}
+
+/** Keeps a detail page for extraction, if it is a notice and its content is new. */
+export async function keepIfNotice(visit: Visit, { response, analysis }: Seen): Promise<void> {
+  const { page, store } = visit;
+  const context = { columnSubject: page.subject, linkTitle: page.title ?? undefined };
+  const isWelcome = page.site.settings.subject === 'any' || page.fingerprint !== null;
+  const isKept = analysis.label === 'detail' && (isWelcome || isNotice(analysis, context));
+  const subject = isKept ? 'tender' : 'other';
+  await voteOnNode(store.pool, page, { label: analysis.label, subject, topic: analysis.topic });
+
+  const fingerprint = analysis.fingerprint ?? digestOf(response.bytes);
+  if (!isKept || fingerprint === page.fingerprint) {
+    const label = page.fingerprint ? null : analysis.label;
+    await finishPage(store.pool, page, { label, note: isKept || !label ? undefined : 'not a notice' });
+  } else if (await saveSnapshot(store.pool, page, { ...response, fingerprint })) {
+    const priority = page.backfill ? 5 : 1;
+    await store.queues.enqueue('extract', [{ pageId: page.id, site: page.site.host, url: page.url, priority }]);
+  }
+}
+
+/** A link beside the lists, whose title promises nothing, to a part of the site that has held no notice so far. */
+function isPredictedOther({ page }: Visit): boolean {
+  if (page.priority < PRIORITY.aside || page.subject === 'tender') return false;
+  const { settled, subject } = verdictOf(page.node.votes);
+  return settled && subject === 'other' && subjectOfTitle(page.title ?? '') !== 'tender';
+}
+
+/** Visits a row's page. If that turns out to be a list or a home page, it is returned for a column's treatment. */
+export async function visitEntry(visit: Visit): Promise<Seen | undefined> {
+  const { page, store, browser } = visit;
+  if (isPredictedOther(visit)) {
+    await setBack(store.pool, page, { state: 'skipped', reason: 'its part of the site holds no notices' });
+    return undefined;
+  }
+  const request = requestOf(page);
+  let seen = await reachBody(visit, examine(await visit.fetch(request), { ...contextOf(visit), request }));
+  if (seen.analysis.label === 'shell') {
+    if (await waitsForRecipe(visit)) return undefined;
+    const rendered = await browser.render(page.url, visit);
+    seen = examine({ status: 200, headers: {}, ...rendered }, contextOf(visit));
+  }
+  const { label } = seen.analysis;
+  const stayedPut = requestKey({ url: seen.response.url }) === page.key;
+  if ((label === 'list' || label === 'home') && stayedPut && !page.fingerprint) return examine(seen.response);
+  if (label !== 'detail' && page.subject === 'tender' && !page.fingerprint) {
+    throw new FetchFailure(label === 'shell' ? 'passing' : 'final', 'the page shows no notice');
+  }
+  await keepIfNotice(visit, seen);
+  return undefined;
+}
+
+export async function visitAttachment(visit: Visit): Promise<void> {
+  const { page, store } = visit;
+  const response = await visit.fetch(requestOf(page));
+  if (
+    response.status >= 300 ||
+    /^\s*<(!doctype html|html|head|script)/i.test(response.bytes.toString('utf8', 0, 200))
+  ) {
+    examine(response);
+    throw new FetchFailure('final', 'a web page came in place of the file');
+  }
+  await saveSnapshot(store.pool, page, { ...response, fingerprint: digestOf(response.bytes) });
+}

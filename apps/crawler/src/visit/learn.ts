@@ -1,0 +1,94 @@
+import type { PageAnalysis } from '@bidmine/core/structure/types';
+import { DAY_MS } from '@bidmine/core/china-time';
+import type { Sql } from '@bidmine/store/database';
+import type { ClaimedPage } from '@bidmine/store/frontier/claim';
+import { finishPage } from '@bidmine/store/frontier/settle';
+import { recordYield, voteOnNode } from '@bidmine/store/frontier/url-nodes';
+import { addRecipeList, markLearnt, retireRecipes } from '@bidmine/store/lists/learning';
+import { recordFault, recordReading, watchList, type List } from '@bidmine/store/lists/lists';
+import { clearWarnings, raiseWarning } from '@bidmine/store/sites/warnings';
+import { NoBrowserError, RefusedError } from '../browser/errors.ts';
+import type { Discovery } from '../browser/types.ts';
+import { leadsSomewhere } from '../lists/take-page.ts';
+import { outOfScope } from '../scope.ts';
+import { followLinks } from './links.ts';
+import { changeFrontier, type Seen, type Visit } from './visit.ts';
+
+/** How often a page that needs scripts is opened again, to find columns added since. */
+const RESTUDY_MS = 7 * DAY_MS;
+
+type TakePlainly = (sql: Sql, seen: Seen) => Promise<void>;
+
+export function needsLearning(page: ClaimedPage, analysis: PageAnalysis, known?: List): boolean {
+  if (page.walk?.kind === 'learn' || known?.kind === 'source') return true;
+  const isOtherColumn =
+    analysis.subject === 'other' && analysis.items.length > 0 && page.site.settings.subject !== 'any';
+  if (!analysis.needsBrowser || (isOtherColumn && page.role !== 'start')) return false;
+  if (!known?.learntAt) return true;
+  // A plain list that has turned into a shell is opened at once; anything else waits for a review.
+  const isLost = known.hadRows && !known.fault && !analysis.items.some(leadsSomewhere);
+  return isLost || (page.walk?.kind === 'review' && Date.now() - known.learntAt.getTime() > RESTUDY_MS);
+}
+
+/** The page itself is no longer read; the lists learnt from it are. */
+async function keepAsSource(sql: Sql, page: ClaimedPage, { analysis, lists }: Discovery): Promise<void> {
+  await followLinks(sql, page, analysis.links, lists.length > 0);
+  const isPromising = page.role === 'start' || page.subject === 'tender' || page.walk?.kind === 'learn';
+  if (lists.length > 0 || isPromising) {
+    await watchList(sql, page.site.id, page.id, {
+      kind: 'source',
+      topic: analysis.topic ?? page.title,
+      subject: 'unknown',
+    });
+    // A tender column that showed no rows gives nothing to learn from yet, and is looked at again sooner.
+    const isEmptyColumn = lists.length === 0 && analysis.label !== 'home';
+    const intervalSeconds = isEmptyColumn ? Math.max(page.site.settings.refreshMaxSeconds, 3600) : RESTUDY_MS / 1000;
+    await recordReading(sql, page.id, { hasRows: false, hasNewRows: false, recentRows: 0, intervalSeconds });
+  }
+  if (page.label === null) await recordYield(sql, page.node.id, lists.length > 0);
+  await voteOnNode(sql, page, { ...analysis, topic: analysis.topic ?? page.title });
+  await finishPage(sql, page, { label: analysis.label });
+}
+
+/** Takes what plain HTTP shows, and says what is needed for the rest. */
+async function doWithoutBrowser(visit: Visit, seen: Seen, takePlainly: TakePlainly, error: NoBrowserError) {
+  const { page } = visit;
+  await changeFrontier(visit, async (sql) => {
+    await takePlainly(sql, seen);
+    await raiseWarning(sql, page.site.id, { kind: 'browser', subject: page.site.host, message: error.message });
+    const isBlank = !seen.analysis.items.some(leadsSomewhere) && seen.analysis.label !== 'home';
+    if (isBlank && (page.role === 'start' || page.subject === 'tender' || seen.analysis.label === 'list')) {
+      await watchList(sql, page.site.id, page.id, { kind: 'source', topic: page.title, subject: 'unknown' });
+      await recordFault(sql, page.id, 'broken', error.message);
+    }
+  });
+}
+
+/** Opens a page in the browser, and stores a recipe for each list found there. */
+export async function learnPage(visit: Visit, seen: Seen, takePlainly: TakePlainly): Promise<void> {
+  const { page, browser } = visit;
+  let discovery: Discovery;
+  try {
+    discovery = await browser.discover(page.url, visit);
+  } catch (error) {
+    if (error instanceof NoBrowserError) return doWithoutBrowser(visit, seen, takePlainly, error);
+    throw error;
+  }
+  if (discovery.analysis.refusal) throw new RefusedError(discovery.analysis.refusal);
+
+  const lists = discovery.lists.filter(({ url }) => url === page.url || !outOfScope(page.site, url));
+  await changeFrontier(visit, async (sql) => {
+    const ids: number[] = [];
+    for (const list of lists) ids.push(await addRecipeList(sql, page.site.id, list, page.id));
+    if (ids.length > 0) await retireRecipes(sql, page.site.id, page.url, ids);
+    const { label, items } = seen.analysis;
+    if (label === 'home' || (lists.length === 0 && items.some(leadsSomewhere))) {
+      const links = [...seen.analysis.links, ...discovery.analysis.links];
+      await takePlainly(sql, { ...seen, analysis: { ...seen.analysis, links } });
+    } else {
+      await keepAsSource(sql, page, { ...discovery, lists });
+    }
+    await markLearnt(sql, page.id);
+    await clearWarnings(sql, page.site.id, ['browser'], page.site.host);
+  });
+}

@@ -1,0 +1,51 @@
+import { requestKey } from '@bidmine/core/structure/identity';
+import { subjectOfAnchor, subjectOfTitle } from '@bidmine/core/structure/subject';
+import type { Link } from '@bidmine/core/structure/types';
+import type { Sql } from '@bidmine/store/database';
+import { addPages, noteSkippedLinks } from '@bidmine/store/frontier/add';
+import type { ClaimedPage } from '@bidmine/store/frontier/claim';
+import { PRIORITY, type NewPage } from '@bidmine/store/frontier/page';
+import { outOfScope } from '../scope.ts';
+
+/** Links followed in a row with no new notice found, before the trail is given up. */
+const LONGEST_BARREN_TRAIL = 5;
+const MOST_LINKS = 3000;
+
+function pageFor(link: Link, from: ClaimedPage, depth: number): NewPage | null {
+  const { settings, since } = from.site;
+  const judge = link.kind === 'entry' ? subjectOfTitle : subjectOfAnchor;
+  const subject = settings.subject === 'any' || link.kind === 'frame' ? 'unknown' : judge(link.text);
+  if (subject === 'other') return null;
+  const page = { key: requestKey({ url: link.url }), url: link.url, parentId: from.id, title: link.text, depth };
+  if (link.kind === 'entry') {
+    if (since && link.date && link.date < since) return null;
+    // No column vouches for it, so its own content must show that it is a notice.
+    return { ...page, role: 'entry', priority: PRIORITY.aside, date: link.date, backfill: from.label === null };
+  }
+  if (depth > LONGEST_BARREN_TRAIL) return null;
+  if (link.kind === 'frame') {
+    return { ...page, role: 'column', priority: PRIORITY.tenderColumn, title: from.title, subject: from.subject };
+  }
+  return {
+    ...page,
+    role: 'column',
+    priority: subject === 'tender' ? PRIORITY.tenderColumn : PRIORITY.otherColumn,
+    subject,
+  };
+}
+
+/** Adds the links worth following from a page. Returns the dates of the entries that are new. */
+export async function followLinks(sql: Sql, from: ClaimedPage, links: Link[], fruitful: boolean) {
+  const judged = links.slice(0, MOST_LINKS).map((link) => ({ ...link, reason: outOfScope(from.site, link.url) }));
+  const skipped = judged.flatMap(({ url, reason }) => (reason ? { url, reason } : []));
+  const depth = fruitful ? 1 : from.depth + 1;
+  const pages = judged.flatMap((link) => (link.reason ? [] : (pageFor(link, from, depth) ?? [])));
+  await noteSkippedLinks(sql, from.site.id, skipped);
+  // Where a page links to one column twice, the more telling anchor counts.
+  const added = await addPages(
+    sql,
+    from.site.id,
+    pages.toSorted((one, other) => one.priority - other.priority),
+  );
+  return added.filter(({ role }) => role === 'entry').map(({ date }) => date ?? null);
+}

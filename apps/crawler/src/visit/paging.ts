@@ -1,0 +1,122 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { prepareRecipe } from '@bidmine/core/recipe/prepare';
+import { firstRequest, readListPage } from '@bidmine/core/recipe/read';
+import { RecipeMismatchError, type Recipe } from '@bidmine/core/recipe/schema';
+import { subjectOfColumn } from '@bidmine/core/structure/subject';
+import type { Row } from '@bidmine/core/structure/types';
+import type { Sql } from '@bidmine/store/database';
+import type { Walk } from '@bidmine/store/frontier/page';
+import { finishPage } from '@bidmine/store/frontier/settle';
+import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
+import { askForLearning } from '@bidmine/store/lists/learning';
+import { recordFault, watchList, type List } from '@bidmine/store/lists/lists';
+import { reportEnd, startWalk, takeListPage, takeRows, type ListPage, type Taken } from '../lists/take-page.ts';
+import { SUDDENLY_EMPTY } from './column.ts';
+import { changeFrontier, examine, requestOf, type Visit } from './visit.ts';
+
+async function fetchByRecipe(
+  visit: Visit,
+  recipe: Recipe,
+  request: PageRequest,
+  pageNumber: number,
+): Promise<ListPage> {
+  const reply = await visit.fetch(request);
+  // A reply with rows is no block page, so only one without is examined.
+  let page: ListPage | undefined;
+  try {
+    if (reply.status < 300) page = readListPage(recipe, { request, reply, pageNumber, now: new Date() });
+  } finally {
+    if (!page?.rows.length) examine(reply, { request });
+  }
+  return page!;
+}
+
+/** Judges a recipe's list by its first rows, which the browser's findings did not include. */
+function withSubject(sql: Sql, { page }: Visit, list: List, rows: Row[]): Promise<List> {
+  const isAny = page.site.settings.subject === 'any';
+  const subject = isAny
+    ? 'unknown'
+    : subjectOfColumn(
+        list.topic,
+        rows.map(({ title }) => title),
+      );
+  return watchList(sql, page.site.id, list.id, { kind: 'list', topic: list.topic, subject });
+}
+
+/** A well-formed empty reply can mean a changed parameter. */
+async function reportEmpty(sql: Sql, { page }: Visit, list: List): Promise<void> {
+  await recordFault(sql, list.id, 'silent', SUDDENLY_EMPTY);
+  await askForLearning(sql, page.site.id, list);
+}
+
+/** Reads the first page of a list that has a recipe for plain HTTP. */
+async function visitByRecipe(visit: Visit, known: List, stored: Recipe): Promise<void> {
+  const { page } = visit;
+  const recipe = await prepareRecipe(stored, (request) => visit.fetch(request));
+  const found = await fetchByRecipe(visit, recipe, firstRequest(recipe, new Date()), 1);
+  await changeFrontier(visit, async (sql) => {
+    if (found.rows.length === 0 && known.hadRows) {
+      await reportEmpty(sql, visit, known);
+    } else {
+      const list = await withSubject(sql, visit, known, found.rows);
+      await takeListPage(
+        sql,
+        { site: page.site, list, walk: { ...startWalk(list, page.walk), recipe } },
+        found,
+        page.id,
+      );
+    }
+    await finishPage(sql, page, { label: 'list' });
+  });
+}
+
+/** Reads a whole list in the browser. Its rows count as known only at the end, so a broken reading is done again. */
+async function visitInBrowser(visit: Visit, known: List, recipe: Recipe): Promise<void> {
+  const { page, browser } = visit;
+  let reading = { site: page.site, list: known, walk: startWalk(known, page.walk) };
+  const taken: Taken[] = [];
+  await browser.walk(known.url, recipe, visit, async (rows) => {
+    if (taken.length === 0 && rows.length === 0) return false;
+    const step = await changeFrontier(visit, async (sql) => {
+      if (taken.length === 0) reading = { ...reading, list: await withSubject(sql, visit, known, rows) };
+      return takeRows(sql, reading, rows, true);
+    });
+    taken.push(step);
+    reading = { ...reading, walk: step.course.walk };
+    return step.course.go === 'on';
+  });
+  await changeFrontier(visit, async (sql) => {
+    for (const { remember } of taken) await remember(sql);
+    const last = taken.at(-1)?.course;
+    if (last?.go === 'on') await reportEnd(sql, reading, { ...last, go: 'ended' }, null);
+    if (!last) await reportEmpty(sql, visit, known);
+    await finishPage(sql, page, { label: 'list' });
+  });
+}
+
+export const visitRecipeList = (visit: Visit, list: List, recipe: Recipe): Promise<void> =>
+  (recipe.mode === 'http' ? visitByRecipe : visitInBrowser)(visit, list, recipe);
+
+async function fetchLaterPage(visit: Visit, { recipe, pageNumber = 2 }: Walk): Promise<ListPage> {
+  const request = requestOf(visit.page);
+  if (!recipe) {
+    const { analysis } = examine(await visit.fetch(request), { request, expected: 'list', pageNumber });
+    return { ...analysis, rows: analysis.items };
+  }
+  return fetchByRecipe(visit, recipe, request, pageNumber).catch((error: unknown) => {
+    // Past its last page, an API may answer in any shape.
+    if (error instanceof RecipeMismatchError) return { rows: [], next: null };
+    throw error;
+  });
+}
+
+/** Reads a later page of a list. */
+export async function visitLaterPage(visit: Visit, list: List, walk: Walk): Promise<void> {
+  const { page } = visit;
+  const found = await fetchLaterPage(visit, walk);
+  await changeFrontier(visit, async (sql) => {
+    await takeListPage(sql, { site: page.site, list, walk }, found, page.id);
+    await voteOnNode(sql, page, { label: 'list', subject: list.subject, topic: list.topic });
+    await finishPage(sql, page, { label: 'list' });
+  });
+}

@@ -1,0 +1,55 @@
+import type { Sql } from '@bidmine/store/database';
+import type { ClaimedPage } from '@bidmine/store/frontier/claim';
+import { finishPage, setBack } from '@bidmine/store/frontier/settle';
+import { yieldOfSite } from '@bidmine/store/frontier/url-nodes';
+import { readList, unwatchList } from '@bidmine/store/lists/lists';
+import { isExcluded, outOfScope } from '../scope.ts';
+import { takeFetchedColumn, visitColumn } from './column.ts';
+import { visitAttachment, visitEntry } from './entry.ts';
+import { visitLaterPage, visitRecipeList } from './paging.ts';
+import type { Visit } from './visit.ts';
+
+/** How many column pages may give nothing new, beyond five for each that does. */
+const BARREN_ALLOWANCE = { node: 25, tenderNode: 80, site: 600 };
+
+/** Calendars and endless filters show as many pages of one URL pattern, or of one site, that lead to nothing new. */
+async function isExhausted(sql: Sql, { node, site, subject }: ClaimedPage): Promise<boolean> {
+  const exceeds = ({ barren, fruitful }: { barren: number; fruitful: number }, allowance: number) =>
+    barren >= allowance + 5 * fruitful;
+  if (exceeds(node, subject === 'tender' ? BARREN_ALLOWANCE.tenderNode : BARREN_ALLOWANCE.node)) return true;
+  return exceeds(await yieldOfSite(sql, site.id), BARREN_ALLOWANCE.site);
+}
+
+/** The operator may have narrowed the site since the page was found. */
+function reasonToSkip({ site, role, url }: ClaimedPage): string | null {
+  if (role === 'column') return outOfScope(site, url);
+  return role !== 'start' && role !== 'paging' && isExcluded(site, url) ? 'excluded' : null;
+}
+
+/** Gives a page the treatment that its place in the site calls for. */
+export async function visitPage(visit: Visit): Promise<void> {
+  const { page } = visit;
+  const { pool } = visit.store;
+  const reason = reasonToSkip(page);
+  if (reason) {
+    await unwatchList(pool, page.id);
+    return setBack(pool, page, { state: 'skipped', reason });
+  }
+  if (page.role === 'attachment') return visitAttachment(visit);
+  if (page.walk?.listId !== undefined || page.role === 'paging') {
+    const list = page.walk?.listId === undefined ? undefined : await readList(pool, page.walk.listId);
+    return list && page.walk ? visitLaterPage(visit, list, page.walk) : finishPage(pool, page, { label: null });
+  }
+  const wasColumn = page.label === 'list' || page.label === 'home';
+  if (page.role === 'entry' && !wasColumn) {
+    const column = await visitEntry(visit);
+    return column && takeFetchedColumn(visit, column);
+  }
+
+  const list = await readList(pool, page.id);
+  if (list?.recipe) return visitRecipeList(visit, list, list.recipe);
+  if (!list && page.role === 'column' && !page.walk && (await isExhausted(pool, page))) {
+    return setBack(pool, page, { state: 'skipped', reason: 'one of many like pages that led to nothing new' });
+  }
+  return visitColumn(visit, list);
+}

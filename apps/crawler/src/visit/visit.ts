@@ -1,0 +1,41 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { analysePage } from '@bidmine/core/structure/analyse';
+import type { PageAnalysis } from '@bidmine/core/structure/types';
+import { inTransaction, type Sql } from '@bidmine/store/database';
+import { lockFrontier } from '@bidmine/store/frontier/add';
+import type { ClaimedPage } from '@bidmine/store/frontier/claim';
+import type { Store } from '@bidmine/store/store';
+import { RefusedError } from '../browser/errors.ts';
+import type { Browser, Visit as BrowserAccess } from '../browser/types.ts';
+import { statusFailure } from '../fetch/failures.ts';
+import type { Response } from '../fetch/fetcher.ts';
+
+/** One try at one page, and the means for it. */
+export interface Visit extends BrowserAccess {
+  store: Store;
+  page: ClaimedPage;
+  browser: Browser;
+}
+
+export interface Seen {
+  response: Response;
+  analysis: PageAnalysis;
+}
+
+export const requestOf = (page: ClaimedPage): PageRequest => page.request ?? { url: page.url };
+
+/** A block page may come with any status, so it is looked for before the status is. */
+export function examine(response: Response, context: Parameters<typeof analysePage>[1] = {}): Seen {
+  const analysis = analysePage(response, { now: new Date(), ...context });
+  if (analysis.refusal) throw new RefusedError(analysis.refusal);
+  if (response.status >= 300) throw statusFailure(response.status);
+  return { response, analysis };
+}
+
+/** Everything that a page adds to the frontier is stored together with its own completion, or not at all. */
+export function changeFrontier<Result>({ store, page }: Visit, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  return inTransaction(store.pool, async (sql) => {
+    await lockFrontier(sql, page.site.id);
+    return work(sql);
+  });
+}
