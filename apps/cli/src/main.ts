@@ -5,6 +5,9 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { addBackupCommand } from './commands/backup.ts';
 import { addClassifyCommand } from './commands/classify.ts';
 import { addRestoreCommand } from './commands/restore.ts';
+import { addCrawlCommand } from './commands/crawl.ts';
+import { addServeCommand } from './commands/serve.ts';
+import { addSitesCommand } from './commands/sites.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addSqlCommand } from './commands/sql.ts';
 import { addTablesCommand } from './commands/tables.ts';
@@ -15,6 +18,9 @@ const program = new Command('bidmine')
   .version(manifest.version)
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+addCrawlCommand(program);
+addServeCommand(program);
+addSitesCommand(program);
 addClassifyCommand(program);
 addSearchCommand(program);
 addSqlCommand(program);

@@ -1,0 +1,95 @@
+import { Option, type Command } from 'commander';
+import { delayMs, duration, repeated, wholeNumber } from '../option-values.ts';
+import type * as actions from '../sites/actions.ts';
+
+const SITE = ['<SITE>', "the site's id, host or address"] as const;
+
+function withSettings(command: Command): Command {
+  return command
+    .option('--name <TEXT>', 'a name to show')
+    .option('--delay <MS>', 'gap between requests to one host; 0 turns pacing off (default: 1000)', delayMs)
+    .option('--concurrency <N>', 'requests at once when pacing is off (default: 8)', wholeNumber(1, 64))
+    .option('--timeout <TIME>', 'for one whole reply (default: 30s)', duration)
+    .option('--refresh-min <TIME>', 'least time between refreshes of a list (default: 5m)', duration)
+    .option('--refresh-max <TIME>', 'most time between refreshes of a list (default: 6h)', duration)
+    .option('--host <HOST>', 'another host on which lists are followed; may be repeated', repeated)
+    .option(
+      '--include <PATTERN>',
+      'follow only links that hold this text, where * is anything; may be repeated',
+      repeated,
+    )
+    .option('--exclude <PATTERN>', 'never fetch addresses that hold this text; may be repeated', repeated)
+    .option('--header <LINE>', '"Name: value", sent to the site\'s own hosts; may be repeated', repeated)
+    .option('--encoding <E>', 'for a site that declares the wrong one, such as gbk')
+    .option('--proxy <URL>', 'an HTTP proxy for all its requests')
+    .option('--dictionary <NAME|FILE>', 'extract with this dictionary')
+    .option('--wrapper <FILE>', 'extract with this wrapper')
+    .addOption(new Option('--subject <S>', 'keep tender notices only, or any detail page').choices(['tender', 'any']));
+}
+
+/** The actions are loaded when one runs. */
+function run(name: keyof typeof actions) {
+  return async (...given: unknown[]) => {
+    const action = (await import('../sites/actions.ts'))[name] as (...given: unknown[]) => Promise<void>;
+    await action(...given);
+  };
+}
+
+export function addSitesCommand(program: Command): void {
+  const sites = program
+    .command('sites')
+    .description('manage sites')
+    .addHelpText('after', '\nExample:\n  bidmine sites add https://ggzy.example.gov.cn/ --refresh-min 10m');
+  withSettings(
+    sites
+      .command('add')
+      .description('add sites, or start URLs to a site')
+      .argument('<URL...>', 'a home page or a list'),
+  ).action(run('add'));
+  sites
+    .command('list')
+    .description('list the sites and their health')
+    .option('--json', 'one object a line')
+    .action(run('list'));
+  sites
+    .command('show')
+    .description("print a site's health, lists, recipes and URL tree")
+    .argument(...SITE)
+    .option('--json', 'as one object')
+    .action(run('show'));
+  withSettings(
+    sites
+      .command('set')
+      .description("change a site's settings")
+      .argument(...SITE),
+  )
+    .option('--unset <OPTION>', "restore an option's default, as in --unset proxy; may be repeated", repeated)
+    .action(run('set'));
+  sites
+    .command('pause')
+    .description('stop fetching a site')
+    .argument(...SITE)
+    .action(run('pause'));
+  sites
+    .command('resume')
+    .description('fetch a paused site again')
+    .argument(...SITE)
+    .action(run('resume'));
+  sites
+    .command('remove')
+    .description('delete a site with its pages and notices')
+    .argument(...SITE)
+    .option('--yes', 'do not ask on a terminal')
+    .action(run('remove'));
+  sites
+    .command('export')
+    .description("print a site's whole definition as JSON, with any secret headers and proxy")
+    .argument(...SITE)
+    .option('--out <FILE>', 'write it to a file that only you can read')
+    .action(run('exportDefinition'));
+  sites
+    .command('import')
+    .description('add a site, or change it, to match a definition')
+    .argument('<FILE>', 'from "sites export"')
+    .action(run('importDefinition'));
+}

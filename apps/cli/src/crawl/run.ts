@@ -1,0 +1,87 @@
+import { chinaDay } from '@bidmine/core/china-time';
+import { InputError, UsageError } from '@bidmine/core/errors';
+import { parseSiteUrl } from '@bidmine/core/site-address';
+import { crawlOnce } from '@bidmine/crawler/crawl-once';
+import { startExtractor } from '@bidmine/extractor/extractor';
+import { inTransaction } from '@bidmine/store/database';
+import { checkNow } from '@bidmine/store/frontier/check-now';
+import { periodBounds, readPeriod } from '@bidmine/store/search/typed-values';
+import { siteOverviews } from '@bidmine/store/sites/overview';
+import { addSite, changeSettings, listSites, type Site } from '@bidmine/store/sites/sites';
+import type { Store } from '@bidmine/store/store';
+import { deliverDue } from '@bidmine/store/watches/deliver';
+import type { Logger } from 'pino';
+import type { CrawlOptions } from '../commands/crawl.ts';
+import { printError } from '../output.ts';
+import { stopSignal } from '../stop-signal.ts';
+import { withStore } from '../with-store.ts';
+import { showProgress } from './progress.ts';
+import { printSummary } from './summary.ts';
+
+function readSince(typed: string): string {
+  const period = readPeriod(typed.normalize('NFKC'));
+  if (!period) throw new UsageError(`--since: "${typed}" is not a date; give one such as 2026-01-05, or 30d`);
+  const day = chinaDay(periodBounds(period).start);
+  if (day > chinaDay(Date.now())) throw new UsageError(`--since: ${day} is in the future`);
+  return day;
+}
+
+/** A wrong address fails alone. */
+function validAddresses(typed: string[]): string[] {
+  return typed.flatMap((address) => {
+    try {
+      return parseSiteUrl(address);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      printError(error.message);
+      process.exitCode = 1;
+      return [];
+    }
+  });
+}
+
+async function chooseSites({ pool }: Store, urls: string[]): Promise<Site[]> {
+  const named = new Map<number, Site>();
+  for (const url of urls) await addSite(pool, url).then((site) => named.set(site.id, site));
+  for (const { host, paused } of named.values()) {
+    if (paused) printError(`${host} is paused; "bidmine sites resume ${host}" starts it again`);
+    if (paused) process.exitCode = 1;
+  }
+  const sites = (urls.length > 0 ? [...named.values()] : await listSites(pool)).filter(({ paused }) => !paused);
+  if (urls.length === 0 && sites.length === 0) {
+    throw new InputError('there is no site to crawl; give an address, as in "bidmine crawl https://example.com/"');
+  }
+  return sites;
+}
+
+/** Crawls sites to the end, with an extractor alongside, and prints what came of it. */
+export async function crawlSites(store: Store, log: Logger, urls: string[], options: CrawlOptions): Promise<void> {
+  const { pool } = store;
+  const stopping = stopSignal();
+  await store.queues.ready();
+  const siteIds = (await chooseSites(store, urls)).map(({ id }) => id);
+  const before = await siteOverviews(pool, siteIds);
+  const { delay, since, maxPages } = options;
+  for (const id of siteIds) {
+    if (delay !== undefined) await inTransaction(pool, (sql) => changeSettings(sql, id, { delayMs: delay }));
+    await checkNow(pool, id, since);
+  }
+
+  const startedAt = Date.now();
+  const extractor = await startExtractor(store, log);
+  const progress = showProgress(pool, before);
+  const pages = await crawlOnce(store, log, { siteIds, maxPages, stopping, onProgress: progress.update }).finally(() =>
+    Promise.all([progress.end(), extractor.stop()]),
+  );
+  if (!stopping.aborted) await deliverDue(store, log);
+  const isCutShort = stopping.aborted || pages === maxPages;
+  const allWell = await printSummary(pool, { before, pages, seconds: (Date.now() - startedAt) / 1000, isCutShort });
+  if (!allWell) process.exitCode = 1;
+}
+
+export async function crawlCommand(typed: string[], options: CrawlOptions): Promise<void> {
+  const since = options.since === undefined ? undefined : readSince(options.since);
+  const urls = validAddresses(typed);
+  if (typed.length > 0 && urls.length === 0) return;
+  await withStore((store, log) => crawlSites(store, log, urls, { ...options, since }));
+}

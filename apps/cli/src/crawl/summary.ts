@@ -1,0 +1,51 @@
+import { shortTime } from '@bidmine/core/display';
+import type { Sql } from '@bidmine/store/database';
+import { nextDue } from '@bidmine/store/frontier/progress';
+import { assessHealth } from '@bidmine/store/sites/health';
+import { siteOverviews, type SiteOverview } from '@bidmine/store/sites/overview';
+import { listWarnings } from '@bidmine/store/sites/warnings';
+import { printError, printLine } from '../output.ts';
+import { counted } from '../words.ts';
+
+const MOST_WARNINGS = 10;
+
+export interface Crawl {
+  before: SiteOverview[];
+  pages: number;
+  seconds: number;
+  /** By Ctrl-C or `--max-pages`. */
+  isCutShort: boolean;
+}
+
+async function detailsOf(sql: Sql, site: SiteOverview, isCutShort: boolean): Promise<string[]> {
+  const warnings = await listWarnings(sql, site.id);
+  const lines = warnings.slice(0, MOST_WARNINGS).map(({ subject, message }) => `${subject}: ${message}`);
+  if (warnings.length > MOST_WARNINGS) lines.push(`and ${counted(warnings.length - MOST_WARNINGS, 'more warning')}`);
+  if (site.waitingPages > 0) {
+    const dueAt = isCutShort ? null : await nextDue(sql, site.id);
+    const when = dueAt ? `put off until ${shortTime(dueAt)} (China time)` : 'left';
+    lines.push(`${counted(site.waitingPages, 'page')} ${when}; crawl again, or run "bidmine serve"`);
+  }
+  if (site.failedPages + site.skippedLinks > 0) {
+    const setbacks = `${counted(site.failedPages, 'page')} failed and ${counted(site.skippedLinks, 'link')} skipped`;
+    lines.push(`${setbacks}; "bidmine sites show ${site.host}" says why`);
+  }
+  return lines;
+}
+
+/** Prints what a crawl did for each site. False if a whole site failed or is blocked. */
+export async function printSummary(sql: Sql, { before, pages, seconds, isCutShort }: Crawl): Promise<boolean> {
+  const siteIds = before.map(({ id }) => id);
+  const down = (await assessHealth(sql, siteIds)).filter((diagnosis) => diagnosis.down);
+  for (const site of await siteOverviews(sql, siteIds)) {
+    const added = site.notices - (before.find(({ id }) => id === site.id)?.notices ?? 0);
+    const totals = `${site.notices.toLocaleString('en')} in all, from ${counted(site.lists, 'list')}`;
+    await printLine(`${site.host}: ${counted(added, 'new notice')} (${totals}); health ${site.health}`);
+    const isDown = down.some(({ siteId }) => siteId === site.id);
+    if (site.healthReason && !isDown) await printLine(`  ${site.healthReason}`);
+    for (const line of await detailsOf(sql, site, isCutShort)) await printLine(`  ${line}`);
+  }
+  await printLine(`${counted(pages, 'page')} fetched in ${seconds.toFixed(1)} s`);
+  for (const { host, health, reason } of down) printError(`${host} is ${health}: ${reason}`);
+  return down.length === 0;
+}

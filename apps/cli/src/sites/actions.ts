@@ -1,0 +1,101 @@
+import { writeFile } from 'node:fs/promises';
+import { createInterface } from 'node:readline/promises';
+import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import { parseSiteUrl } from '@bidmine/core/site-address';
+import { inTransaction } from '@bidmine/store/database';
+import { exportSite, importSite, parseDefinition, type SiteDefinition } from '@bidmine/store/sites/definition';
+import { siteOverviews } from '@bidmine/store/sites/overview';
+import {
+  addSite,
+  changeSettings,
+  findSite,
+  nameSite,
+  removeSite,
+  setPaused,
+  type Site,
+} from '@bidmine/store/sites/sites';
+import type pg from 'pg';
+import { printLine } from '../output.ts';
+import { readTextFile } from '../text-file.ts';
+import { withStore } from '../with-store.ts';
+import { counted } from '../words.ts';
+import { printSite, printSites } from './print.ts';
+import { settingsFrom, type SettingOptions } from './setting-options.ts';
+
+const withSite = (name: string, work: (pool: pg.Pool, site: Site) => Promise<void>) =>
+  withStore(async ({ pool }) => work(pool, await findSite(pool, name)));
+
+export async function add(typed: string[], options: SettingOptions): Promise<void> {
+  const urls = typed.map(parseSiteUrl);
+  const settings = await settingsFrom(options);
+  await withStore(async ({ pool }) => {
+    for (const url of urls) {
+      const { id, host } = await addSite(pool, url, settings);
+      if (options.name) await nameSite(pool, id, options.name);
+      await printLine(`Site ${id}, ${host}, starts at ${url}`);
+    }
+  });
+}
+
+export const list = ({ json = false }) => withStore(({ pool }) => printSites(pool, json));
+
+export const show = (name: string, { json = false }) => withSite(name, (pool, site) => printSite(pool, site.id, json));
+
+export async function set(name: string, options: SettingOptions): Promise<void> {
+  if (Object.keys(options).length === 0)
+    throw new UsageError('name a setting to change; see "bidmine sites set --help"');
+  const settings = await settingsFrom(options);
+  await withSite(name, async (pool, { id, host }) => {
+    await inTransaction(pool, (sql) => changeSettings(sql, id, settings));
+    if (options.name !== undefined) await nameSite(pool, id, options.name || null);
+    await printLine(`Changed ${host}`);
+  });
+}
+
+const pausing = (paused: boolean) => (name: string) =>
+  withSite(name, async (pool, { id, host }) => {
+    await setPaused(pool, id, paused);
+    await printLine(`${paused ? 'Paused' : 'Resumed'} ${host}`);
+  });
+export const pause = pausing(true);
+export const resume = pausing(false);
+
+async function confirmed(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const answer = await terminal.question(`${question} [y/N] `).catch(() => '');
+  terminal.close();
+  return /^y/i.test(answer.trim());
+}
+
+export const remove = (name: string, { yes = false }) =>
+  withSite(name, async (pool, { id, host }) => {
+    const [overview] = await siteOverviews(pool, [id]);
+    const what = `${host} and its ${counted(overview?.notices ?? 0, 'notice')}`;
+    if (!yes && process.stdin.isTTY && !(await confirmed(`Delete ${what}?`)))
+      throw new InputError('nothing was removed');
+    await removeSite(pool, id);
+    await printLine(`Removed ${what}`);
+  });
+
+export const exportDefinition = (name: string, { out }: { out?: string }) =>
+  withSite(name, async (pool, site) => {
+    const json = JSON.stringify(await exportSite(pool, site), null, 2);
+    if (!out) return printLine(json);
+    await writeFile(out, `${json}\n`, { mode: 0o600 }).catch((error: unknown) => {
+      throw new InputError(`cannot write ${out}: ${messageOf(error)}`);
+    });
+  });
+
+export async function importDefinition(file: string): Promise<void> {
+  const text = await readTextFile(file);
+  let definition: SiteDefinition;
+  try {
+    definition = parseDefinition(JSON.parse(text));
+  } catch (error) {
+    throw new InputError(`${file}: ${messageOf(error).split('\n')[0]}`);
+  }
+  await withStore(async ({ pool }) => {
+    const { id, host } = await importSite(pool, definition);
+    await printLine(`Site ${id}, ${host}, now matches ${file}`);
+  });
+}

@@ -1,0 +1,115 @@
+import { chinaTime } from '@bidmine/core/china-time';
+import { shortTime } from '@bidmine/core/display';
+import type { SiteSettings } from '@bidmine/core/site-settings';
+import type { TreeBranch } from '@bidmine/core/structure/url-tree';
+import type { Sql } from '@bidmine/store/database';
+import {
+  listsOfSite,
+  setbacksOfSite,
+  siteOverviews,
+  urlTreeOfSite,
+  type ListOverview,
+  type UrlNode,
+} from '@bidmine/store/sites/overview';
+import { readSettings } from '@bidmine/store/sites/sites';
+import { listWarnings } from '@bidmine/store/sites/warnings';
+import { printJsonText, printLine } from '../output.ts';
+import { counted } from '../words.ts';
+
+const when = (time: Date | null) => (time ? shortTime(time) : 'never');
+
+function printInChinaTime(value: object): Promise<void> {
+  return printJsonText(
+    JSON.stringify(value, function (this: Record<string, unknown>, key, written: unknown) {
+      const original = this[key];
+      return original instanceof Date ? chinaTime(original) : written;
+    }),
+  );
+}
+
+export async function printSites(sql: Sql, json: boolean): Promise<void> {
+  const sites = await siteOverviews(sql);
+  if (json) {
+    for (const site of sites) await printInChinaTime(site);
+    return;
+  }
+  if (sites.length === 0) return printLine('No sites yet. Add one with "bidmine sites add URL".');
+  const rows = sites.map((site) => [
+    String(site.id),
+    site.host,
+    site.paused ? 'paused' : site.health,
+    String(site.notices),
+    when(site.lastNewNoticeAt),
+    site.nextRefreshAt && !site.paused ? shortTime(site.nextRefreshAt) : '',
+    site.name ?? '',
+  ]);
+  const table = [['id', 'host', 'health', 'notices', 'last new notice', 'next refresh', 'name'], ...rows];
+  const widths = table[0]!.map((_, column) => Math.max(...table.map((row) => row[column]!.length)));
+  for (const row of table)
+    await printLine(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]!))
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
+/** Header values and a proxy's password are secrets, and a dictionary or wrapper is too long to show. */
+function shownSettings({ headers, proxy, dictionary, wrapper, ...plain }: SiteSettings) {
+  return {
+    ...plain,
+    headers: Object.keys(headers),
+    proxy: proxy && new URL(proxy).origin,
+    dictionary: dictionary?.includes('<') ? 'its own' : dictionary,
+    wrapper: wrapper === undefined ? undefined : 'its own',
+  };
+}
+
+function treeLines(branches: TreeBranch<UrlNode>[], indent: string | null = null): string[] {
+  return branches.flatMap(({ segment, node, children }, index) => {
+    const isLast = index === branches.length - 1;
+    const stem = indent === null ? '' : indent + (isLast ? '└─ ' : '├─ ');
+    const facts = node ? [`[${node.label ?? 'not fetched'}]`, node.topic, counted(node.pages, 'page')] : [];
+    const line = [stem + segment, ...facts].filter(Boolean).join('  ');
+    return [line, ...treeLines(children, indent === null ? '' : indent + (isLast ? '   ' : '│  '))];
+  });
+}
+
+function listLines({ url, kind, topic, recipe, lastNewAt, nextRefreshAt, fault, faultReason }: ListOverview): string[] {
+  return [
+    [`[${kind}]`, topic, url].filter(Boolean).join('  '),
+    `  last new row ${when(lastNewAt)}, next refresh ${when(nextRefreshAt)}`,
+    ...(fault ? [`  ${fault}: ${faultReason}`] : []),
+    ...(recipe ? `recipe: ${JSON.stringify(recipe, null, 2)}`.split('\n').map((line) => `  ${line}`) : []),
+  ];
+}
+
+export async function printSite(sql: Sql, siteId: number, json: boolean): Promise<void> {
+  const site = (await siteOverviews(sql, [siteId]))[0]!;
+  const settings = shownSettings(await readSettings(sql, siteId));
+  const warnings = await listWarnings(sql, siteId);
+  const lists = await listsOfSite(sql, siteId);
+  const setbacks = await setbacksOfSite(sql, siteId);
+  const tree = await urlTreeOfSite(sql, siteId);
+  if (json) return printInChinaTime({ ...site, details: { settings, warnings, lists, setbacks, tree } });
+
+  const sections = {
+    [[`Site ${site.id}`, site.host, site.name, site.paused && '(paused)'].filter(Boolean).join('  ')]: [
+      `health: ${site.health} since ${when(site.healthSince)}${site.healthReason ? `: ${site.healthReason}` : ''}`,
+      ...(site.restingUntil ? [`the host is left alone until ${when(site.restingUntil)}`] : []),
+      `${counted(site.notices, 'notice')}, the last new one ${when(site.lastNewNoticeAt)}; ${counted(site.waitingPages, 'page')} waiting`,
+      `starts at ${site.startUrls.join(' ')}${site.since ? `, back to ${site.since}` : ''}`,
+    ],
+    Settings: Object.entries(settings)
+      .filter(([, value]) => String(value ?? '') !== '')
+      .map(([name, value]) => `${name}: ${String(value)}`),
+    Warnings: warnings.map(({ subject, message, raisedAt }) => `${when(raisedAt)}  ${subject}: ${message}`),
+    'Failed and skipped': setbacks.map(
+      ({ state, reason, count, example }) => `${count} ${state}: ${reason} (such as ${example})`,
+    ),
+    Lists: lists.flatMap(listLines),
+    'URL tree': treeLines(tree),
+  };
+  const shown = Object.entries(sections).filter(([, lines]) => lines.length > 0);
+  await printLine(shown.map(([heading, lines]) => [heading, ...lines].join('\n  ')).join('\n\n'));
+}

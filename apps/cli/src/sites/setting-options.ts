@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import { loadDictionary, readDictionaryText } from '@bidmine/core/dictionary/load';
+import { UsageError } from '@bidmine/core/errors';
+import type { SiteSettings } from '@bidmine/core/site-settings';
+import { parseWrapper } from '@bidmine/core/wrapper/file';
+import { siteDictionary } from '@bidmine/store/dictionary/site-dictionary';
+import { readTextFile } from '../text-file.ts';
+
+export interface SettingOptions {
+  name?: string;
+  delay?: number;
+  concurrency?: number;
+  timeout?: number;
+  refreshMin?: number;
+  refreshMax?: number;
+  host?: string[];
+  include?: string[];
+  exclude?: string[];
+  header?: string[];
+  encoding?: string;
+  proxy?: string;
+  dictionary?: string;
+  wrapper?: string;
+  subject?: SiteSettings['subject'];
+  unset?: string[];
+}
+
+const SETTING_OF_OPTION = new Map<string, keyof SiteSettings>([
+  ['delay', 'delayMs'],
+  ['concurrency', 'concurrency'],
+  ['timeout', 'timeoutSeconds'],
+  ['refresh-min', 'refreshMinSeconds'],
+  ['refresh-max', 'refreshMaxSeconds'],
+  ['host', 'hosts'],
+  ['include', 'include'],
+  ['exclude', 'exclude'],
+  ['header', 'headers'],
+  ['encoding', 'encoding'],
+  ['proxy', 'proxy'],
+  ['dictionary', 'dictionary'],
+  ['wrapper', 'wrapper'],
+  ['subject', 'subject'],
+]);
+
+function headerOf(line: string): [string, string] {
+  const [, name, value] = /^\s*([^\s:：]+)\s*[:：](.*)$/s.exec(line) ?? [];
+  if (!name) throw new UsageError('--header needs the form "Name: value"');
+  return [name, value!.trim()];
+}
+
+function dictionarySetting(nameOrPath: string): string {
+  // Loaded by its path first, so that a fault is reported with the file's name.
+  const { name } = loadDictionary(nameOrPath);
+  return name === nameOrPath && !existsSync(nameOrPath) ? name : readDictionaryText(nameOrPath);
+}
+
+/** The settings to change. A file's content is kept, not its name, so that workers on other machines have it. */
+export async function settingsFrom(options: SettingOptions): Promise<Partial<SiteSettings>> {
+  const unset = (options.unset ?? []).map((option) => {
+    const setting = SETTING_OF_OPTION.get(option.replace(/^--/, ''));
+    if (!setting) throw new UsageError(`--unset takes one of ${[...SETTING_OF_OPTION.keys()].join(', ')}`);
+    return [setting, undefined];
+  });
+  const dictionary = options.dictionary === undefined ? undefined : dictionarySetting(options.dictionary);
+  const wrapper =
+    options.wrapper === undefined ? undefined : parseWrapper(await readTextFile(options.wrapper), options.wrapper);
+  const isOtherSubject =
+    wrapper !== undefined || (dictionary !== undefined && !siteDictionary(dictionary).givesTenderRecord);
+  const given: Partial<SiteSettings> = {
+    delayMs: options.delay,
+    concurrency: options.concurrency,
+    timeoutSeconds: options.timeout,
+    refreshMinSeconds: options.refreshMin,
+    refreshMaxSeconds: options.refreshMax,
+    hosts: options.host,
+    include: options.include,
+    exclude: options.exclude,
+    headers: options.header && Object.fromEntries(options.header.map(headerOf)),
+    encoding: options.encoding,
+    proxy: options.proxy,
+    dictionary,
+    wrapper,
+    subject: options.subject ?? (isOtherSubject ? 'any' : undefined),
+  };
+  return Object.fromEntries([...unset, ...Object.entries(given).filter(([, value]) => value !== undefined)]);
+}
