@@ -11,6 +11,9 @@ import { addSitesCommand } from './commands/sites.ts';
 import { addSearchCommand } from './commands/search.ts';
 import { addSqlCommand } from './commands/sql.ts';
 import { addTablesCommand } from './commands/tables.ts';
+import { addDictionaryCommand } from './commands/dictionary.ts';
+import { addReextractCommand } from './commands/reextract.ts';
+import { addWatchCommand } from './commands/watch.ts';
 import { reportFailure } from './report-failure.ts';
 
 const program = new Command('bidmine')
@@ -23,8 +26,11 @@ addServeCommand(program);
 addSitesCommand(program);
 addClassifyCommand(program);
 addSearchCommand(program);
+addWatchCommand(program);
 addSqlCommand(program);
 addTablesCommand(program);
+addDictionaryCommand(program);
+addReextractCommand(program);
 addBackupCommand(program);
 addRestoreCommand(program);
 

@@ -1,7 +1,7 @@
 import type { CandidateStatus, DictionaryCandidate } from '@bidmine/store/dictionary/review';
 import { Option, type Command } from 'commander';
 import { printError, printJson, printLine } from '../output.ts';
-import { parseWholeNumber } from '../whole-number.ts';
+import { wholeNumber } from '../option-values.ts';
 import { withStore } from '../with-store.ts';
 
 const loadReview = () => import('@bidmine/store/dictionary/review');
@@ -55,7 +55,7 @@ export function addDictionaryCommand(program: Command): void {
   command
     .command('candidates')
     .description('list unknown names, the commonest first, with their counts and examples')
-    .option('--limit <count>', 'the most to print', parseWholeNumber, 50)
+    .option('--limit <count>', 'the most to print', wholeNumber(1), 50)
     .addOption(new Option('--status <status>', 'which to list').choices(['new', 'accepted', 'rejected']).default('new'))
     .option('--json', 'print one JSON object a line')
     .action(list);

@@ -1,8 +1,8 @@
+import { DAY_MS } from '../china-time.ts';
 import type { ChinaTime, NoticeType } from '../record.ts';
 import type { NoticeFacts } from './facts.ts';
 
 const STAGES: NoticeType[] = ['intent', 'tender', 'change', 'other', 'termination', 'candidates', 'award', 'contract'];
-const DAY_MS = 86_400_000;
 
 export const opens = ({ type }: NoticeFacts): boolean => type === 'intent' || type === 'tender';
 export const closes = ({ type }: NoticeFacts): boolean => STAGES.indexOf(type) >= STAGES.indexOf('termination');

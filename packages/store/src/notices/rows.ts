@@ -3,7 +3,7 @@ import type { Attachment, Contact, Fields, TenderRecord } from '@bidmine/core/re
 import { fold, shorten } from '@bidmine/core/values/text';
 import { searchEntry } from '../search/entry.ts';
 import type { Source } from './source.ts';
-import { endOf, isDayOnly, startOf, validNumber, validTime } from './storable.ts';
+import { endOf, isDayOnly, startOf, storableJson, validNumber, validTime } from './storable.ts';
 
 /** What was read from one page. */
 export interface Reading {
@@ -140,7 +140,7 @@ function unknownExamples({ unknownAttributes }: Reading): Map<string, string> {
 
 /** Lays a reading out as the tables hold it. It needs no database, so it runs in the extraction thread. */
 export function toRows(source: Source, reading: Reading) {
-  const { body, warnings, dictionary, attachmentsToFetch } = reading;
+  const { body, warnings, dictionary } = reading;
   const record = withValidValues(reading.record);
   const examples = unknownExamples(reading);
   return {
@@ -157,6 +157,6 @@ export function toRows(source: Source, reading: Reading) {
     search: searchEntry(record, body),
     facts: factsOf(record, { siteId: source.siteId, url: source.pageUrl, body }),
     unknown: { dictionary, examples },
-    attachmentsToFetch,
+    attachmentsToFetch: JSON.parse(storableJson(reading.attachmentsToFetch)) as Attachment[],
   };
 }

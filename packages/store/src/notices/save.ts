@@ -1,6 +1,7 @@
 import type pg from 'pg';
 import { inTransaction, rows, type Sql } from '../database.ts';
 import { gatherCandidates } from '../dictionary/gather.ts';
+import { addAttachments } from '../frontier/attachments.ts';
 import { linkNotices } from '../projects/link.ts';
 import { indexNotices } from '../search/entry.ts';
 import { announceNotices } from '../watches/match.ts';
@@ -33,6 +34,9 @@ export function saveNotices(pool: pg.Pool, batch: readonly NoticeRows[]): Promis
       sql,
       saved.map(({ id }) => id),
     );
+    for (const { notice, attachmentsToFetch: files } of saved) {
+      if (files.length > 0) await addAttachments(sql, { id: notice.page_id }, files);
+    }
     // These two touch rows that other extractors want, so they come last.
     await linkNotices(sql, saved);
     await gatherCandidates(sql, saved);

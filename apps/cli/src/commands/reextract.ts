@@ -1,0 +1,38 @@
+import { InputError } from '@bidmine/core/errors';
+import type { Command } from 'commander';
+import { printLine } from '../output.ts';
+import { withStore } from '../with-store.ts';
+
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\u001B[K${text}`);
+}
+
+async function reextract(options: { site?: string; failed?: boolean }): Promise<void> {
+  const [{ extractNow }, { extractablePages }, { findSite }] = await Promise.all([
+    import('@bidmine/extractor/reextract'),
+    import('@bidmine/store/notices/stored-pages'),
+    import('@bidmine/store/sites/sites'),
+  ]);
+  const { stored, skipped, failed, firstFailure } = await withStore(async (store) => {
+    const site = options.site === undefined ? undefined : await findSite(store.pool, options.site);
+    const pages = extractablePages(store.pool, { siteId: site?.id, onlyFailed: options.failed });
+    return extractNow(store, pages, (tally) => showProgress(`Records rebuilt: ${tally.stored}`));
+  });
+  showProgress('');
+  await printLine(`Records rebuilt: ${stored}`);
+  if (skipped > 0) await printLine(`Left as they are, since their snapshots are no longer kept: ${skipped}`);
+  if (failed > 0) {
+    const query = `bidmine sql "SELECT url, error FROM pages WHERE state = 'failed'"`;
+    throw new InputError(`${failed} of the pages failed, the first because ${firstFailure}; see ${query}`);
+  }
+}
+
+export function addReextractCommand(program: Command): void {
+  program
+    .command('reextract')
+    .description('rebuild records from the stored pages, without fetching; ids and corrections are kept')
+    .option('--site <host>', "only this site's records")
+    .option('--failed', 'only pages that failed')
+    .addHelpText('after', '\nExample:\n  bidmine reextract --site ggzy.example.gov.cn')
+    .action(reextract);
+}
