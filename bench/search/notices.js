@@ -1,3 +1,4 @@
+import { DAY_MS } from '@bidmine/core/china-time';
 import { areaList } from '@vant/area-data';
 
 /** Mulberry32: the same seed gives the same notices. */
@@ -49,12 +50,17 @@ const STOCK_SENTENCES = [
   '单位负责人为同一人的不同供应商，不得参加同一标段的投标。',
 ];
 
-const TYPES = { tender: '招标公告', award: '中标公告', change: '更正公告', intent: '采购意向', termination: '终止公告' };
+const TYPES = {
+  tender: '招标公告',
+  award: '中标公告',
+  change: '更正公告',
+  intent: '采购意向',
+  termination: '终止公告',
+};
 const TYPE_DRAWS = Object.entries({ tender: 9, award: 7, change: 2, intent: 1, termination: 1 }).flatMap(
   ([type, share]) => Array(share).fill(type),
 );
 const COUNTIES = Object.keys(areaList.county_list);
-const DAY_MS = 86_400_000;
 
 export const SITE_COUNT = 200;
 const SITE_IDS = Array.from({ length: SITE_COUNT }, (_, index) => index + 1);

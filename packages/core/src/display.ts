@@ -1,9 +1,7 @@
+import { chinaTime, DAY_MS } from './china-time.ts';
 import type { ChinaTime, Region, Yuan } from './record.ts';
 
 export type Language = 'zh' | 'en';
-
-const DAY_MS = 86_400_000;
-const CHINA_OFFSET_MS = 8 * 3_600_000;
 
 const rounded = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 2 });
@@ -20,7 +18,7 @@ export const exactYuan = (yuan: Yuan, language: Language): string =>
 
 /** `2026-01-05 09:30` in China time, or the day alone where no more is known. */
 export function shortTime(time: ChinaTime | Date): string {
-  const written = typeof time === 'string' ? time : new Date(+time + CHINA_OFFSET_MS).toISOString();
+  const written = typeof time === 'string' ? time : chinaTime(time);
   return written.slice(0, 16).replace('T', ' ');
 }
 

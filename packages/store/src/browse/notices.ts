@@ -18,7 +18,7 @@ const party = (name: string) =>
     FROM (SELECT n.${name} AS name, n.${name}_address AS address, ${contacts(name)} AS contacts) AS party
     WHERE coalesce(party.name, party.address) IS NOT NULL OR json_array_length(party.contacts) > 0)`;
 
-const SUMMARY_COLUMNS = `
+export const SUMMARY_COLUMNS = `
   n.id, n.url, (SELECT host FROM sites WHERE id = n.site_id) AS site, n.title, n.notice_type AS "noticeType",
   n.method, n.category, n.project_id AS "projectId", n.project_name AS "projectName",
   n.project_number AS "projectNumber", ${party('buyer')} AS buyer, ${party('agency')} AS agency,
@@ -31,7 +31,7 @@ const SUMMARY_COLUMNS = `
   ${chinaTimeSql('n.open_until', '(SELECT deadline_day_only FROM projects WHERE id = n.project_id)')} AS "openUntil",
   ${chinaTimeSql('n.first_seen_at')} AS "firstSeenAt", n.duplicate_of AS "duplicateOf"`;
 
-const DETAIL_COLUMNS = `
+export const DETAIL_COLUMNS = `
   n.scope, n.qualifications, n.submission_place AS "submissionPlace", ${time('documents_from')} AS "documentsFrom",
   ${time('documents_until')} AS "documentsUntil", ${time('opening_at')} AS "openingAt",
   ${time('award_date')} AS "awardDate", n.bid_bond AS "bidBond", ${contacts('project')} AS "projectContacts",

@@ -100,7 +100,7 @@ export class FilterError extends UsageError {
   }
 }
 
-function refusalOf([issue]: z.core.$ZodIssue[]): FilterError {
+export function refusalOf({ issues: [issue] }: z.ZodError): FilterError {
   if (issue?.code !== 'unrecognized_keys') return new FilterError(String(issue?.path[0]), issue?.message ?? '');
   const known = Object.keys(filterSchema.shape).join(', ');
   return new FilterError(issue.keys.join(', '), `there is no such filter; use ${known}`);
@@ -109,7 +109,7 @@ function refusalOf([issue]: z.core.$ZodIssue[]): FilterError {
 /** Reads a query string's values, a command's options or a saved filter. Throws a `FilterError`. */
 export function parseFilter(input: unknown): Filter {
   const result = filterSchema.safeParse(input);
-  if (!result.success) throw refusalOf(result.error.issues);
+  if (!result.success) throw refusalOf(result.error);
   const { minAmount = 0, maxAmount = Infinity, since, until } = result.data;
   if (minAmount > maxAmount) throw new FilterError('minAmount', 'it is above the greatest amount');
   if (since && until && periodBounds(since).start >= periodBounds(until).end) {
@@ -120,4 +120,6 @@ export function parseFilter(input: unknown): Filter {
 
 /** The filter as the query string of the search page and the API. */
 export const filterQuery = (filter: Filter): URLSearchParams =>
-  new URLSearchParams(Object.entries(filter).map(([name, value]) => [name, String(value)]));
+  new URLSearchParams(
+    Object.entries(filter).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  );

@@ -1,4 +1,6 @@
+import { CHINA_OFFSET_MS, DAY_MS } from '@bidmine/core/china-time';
 import { DAYS_AGO, YUAN_PER_UNIT, type Name } from '@bidmine/core/names';
+import { parseNumeral } from '@bidmine/core/values/numerals';
 
 // Each reader takes what a person typed, already in NFKC, and gives undefined for what it cannot read.
 
@@ -11,7 +13,8 @@ export function readCode<Code extends string>(typed: string, names: Record<Code,
 
 export function readYuan(typed: string): number | undefined {
   const plain = typed.toLowerCase().replace(/\s|^¥|元$/g, '');
-  const [, digits, unit = ''] = /^((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)(\D*)$/.exec(plain) ?? [];
+  if (/^[一二两三四五六七八九十百千零]{1,8}[万亿]$/.test(plain)) return parseNumeral(plain);
+  const [, digits, unit = ''] = /^((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?)(\D*)$/.exec(plain) ?? [];
   const yuanPerUnit = YUAN_PER_UNIT.get(unit);
   if (digits === undefined || yuanPerUnit === undefined) return undefined;
   return Math.round(Number(digits.replaceAll(',', '')) * yuanPerUnit * 100) / 100;
@@ -21,9 +24,6 @@ export function readSwitch(typed: string): boolean | undefined {
   if (/^(true|1|yes|on)$/i.test(typed)) return true;
   return /^(false|0|no|off)$/i.test(typed) ? false : undefined;
 }
-
-const DAY_MS = 86_400_000;
-const CHINA_OFFSET_MS = 8 * 3_600_000;
 
 /** A year, month or day as `2026`, `2026-01` or `2026-01-05`; or `7d`, which stays relative in a saved search. */
 export function readPeriod(typed: string): string | undefined {
