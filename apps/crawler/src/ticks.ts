@@ -1,5 +1,6 @@
 import { dispatchPages, resendLostPages, reviveFailedPages } from '@bidmine/store/frontier/dispatch';
 import { dropDeadLists, revisitDeadEnds, startRefreshes } from '@bidmine/store/lists/schedule';
+import { maintain } from '@bidmine/store/maintenance';
 import { dispatchExtraction } from '@bidmine/store/notices/dispatch';
 import type { Service } from '@bidmine/store/service';
 import type { Store } from '@bidmine/store/store';
@@ -50,8 +51,15 @@ export async function startTicks(
   }
 
   const chores = [
-    chore(30_000, () => reviveFailedPages(store).then(() => reportHealth(store, log, null))),
-    chore(300_000, () => revisitDeadEnds(pool).then(() => dropDeadLists(pool))),
+    chore(30_000, async () => {
+      await reviveFailedPages(store);
+      await reportHealth(store, log, null);
+    }),
+    chore(300_000, async () => {
+      await revisitDeadEnds(pool);
+      await dropDeadLists(pool);
+      await maintain(store);
+    }),
   ];
   await ensureScheduler();
   const timer = setInterval(() => void ensureScheduler().catch(warn), CHECK_SCHEDULER_MS);
