@@ -62,8 +62,9 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
         if (await save(await threads.extract(task))) return true;
       } catch (error) {
         if (isDatabaseTrouble(error)) throw error;
+        const tries = error instanceof InputError ? 1 : TRIES;
         // While the database is down this throws as well, so an outage uses up no tries.
-        const failed = await recordFailedTry(pool, pageId, messageOf(error), error instanceof InputError ? 1 : TRIES);
+        const failed = await recordFailedTry(pool, task.source, messageOf(error), tries);
         if (failed) throw new PageFailure(messageOf(error), { cause: error });
       }
     }

@@ -1,16 +1,22 @@
 import { shorten } from '@bidmine/core/values/text';
 import { firstRow, type Sql } from '../database.ts';
+import type { Source } from './source.ts';
 
-/** Counts a try at extracting a page, and says whether the page has now failed, having had `tries` of them. */
-export async function recordFailedTry(sql: Sql, pageId: number, reason: string, tries: number): Promise<boolean> {
+/**
+ * Counts a try at extracting a page, and says whether to give up, having had `tries` of them. A try at a page that has
+ * changed since it was loaded does not count.
+ */
+export async function recordFailedTry(sql: Sql, source: Source, reason: string, tries: number): Promise<boolean> {
+  // Its attempts are the crawler's to count.
+  if (source.state === 'pending' || source.state === 'queued') return true;
   const page = await firstRow<{ state: string }>(
     sql,
-    `UPDATE pages SET attempts = attempts + 1, error = $2,
-       state = CASE WHEN attempts + 1 >= $3 THEN 'failed' ELSE 'extracting' END
-     WHERE id = $1 AND state IN ('extracting', 'failed', 'done') RETURNING state`,
-    [pageId, shorten(reason.replaceAll('\0', ''), 500), tries],
+    `UPDATE pages SET attempts = attempts + 1, error = $3,
+       state = CASE WHEN attempts + 1 >= $4 THEN 'failed' ELSE 'extracting' END
+     WHERE id = $1 AND xmin::text = $2 RETURNING state`,
+    [source.pageId, source.version, shorten(reason.replaceAll('\0', ''), 500), tries],
   );
-  return page?.state !== 'extracting';
+  return page?.state === 'failed';
 }
 
 /** A page whose snapshots were deleted keeps the record that it has. */

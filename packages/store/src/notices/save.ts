@@ -49,7 +49,8 @@ async function finishPages(sql: Sql, batch: readonly NoticeRows[]): Promise<Noti
   // A page that waits to be fetched again stays with the crawler.
   const finished = await rows<{ id: number }>(
     sql,
-    `UPDATE pages SET state = CASE WHEN state IN ('extracting', 'failed') THEN 'done' ELSE state END, error = NULL
+    `UPDATE pages SET state = CASE WHEN state IN ('extracting', 'failed') THEN 'done' ELSE state END,
+       error = CASE WHEN state NOT IN ('extracting', 'failed') THEN error END
      WHERE id = ANY($1) AND xmin::text = ($2::text[])[array_position($1, id)] RETURNING id`,
     [[...byPage.keys()], [...byPage.values()].map(({ pageVersion }) => pageVersion)],
   );
