@@ -29,17 +29,18 @@
       <constraint minLength="2" maxLength="160"/>
       <sentence name="potential-bidders" confidence="0.68">(?:^|\n)(?:项目概况[:：]?)?([^\n。:：]{4,100}?)\n?(?:(?:招标|采购)项目)?的潜在(?:投标人|供应商)</sentence>
       <sentence name="approved-project" confidence="0.66">本(?:招标|发包|采购|比选)?(?:项目|工程)[:：]?(?![已经的为是由])([^\n。，,:：]{4,100}?)(?:[(（][^\n()（）]{0,8}(?:名称|编号|简称)[^\n()（）]{0,40}[)）])?[，,]?(?:已经?由|已经?批准|经[^\n。，]{2,40}批准)</sentence>
-      <sentence name="project-in-hand" confidence="0.5">委托[，,]?[^\n。]{0,40}?[就对](?:其|其所需的?)?(?!下列|以下|本项目|该)([^\n。，,:：]{4,100}?)(?:{aside})?(?:进行|组织|采用|以[^\n。，]{2,8}方式)</sentence>
+      <sentence name="project-in-hand" confidence="0.5">委托[，,]?[^\n。]{0,40}?[就对](?:其|其所需的?)?(?!下列|以下|本项目|该|其?所需的?项目|其?下述|如下)([^\n。，,:：]{4,100}?)(?:{aside})?(?:进行|组织|采用|以[^\n。，]{2,8}方式)</sentence>
+      <sentence name="numbered-project" confidence="0.52">(?:[，,]现?[就对]|公告的|(?&lt;=\n|^)本)(?!次|项目|下列)([^\n。，,:：]{6,100}?)[(（](?:招标|项目|采购)(?:项目)?编号</sentence>
     </field>
     <field name="projectNumber" type="code">
       <keywords>项目编号|采购项目编号|招标编号|招标项目编号|采购编号</keywords>
-      <synonyms>原公告的采购项目编号|原公告项目编号|招标文件编号|采购文件编号|工程编号|项目编码|标书编号|询价编号|磋商编号|谈判编号|比选编号|交易编号|招标文书编号|招标号|项目号|询价单号|询价单编号|采购单号|竞价编号|招标代理编号|代理机构编号|委托代理编号|采购代理编号|政府采购编号|项目序列号|公告编号|招标公告编号|寻源单号</synonyms>
-      <fallbacks>编号|标段编号|标段包编号|文件编号|采购计划编号|委托编号|报建编号|标包编号|进场登记号|招标备案号|招标登记号|交易登记号|NO</fallbacks>
+      <synonyms>原公告的采购项目编号|原公告项目编号|招标文件编号|采购文件编号|工程编号|项目编码|标书编号|询价编号|磋商编号|谈判编号|比选编号|交易编号|招标文书编号|招标号|项目号|询价单号|询价单编号|采购单号|竞价编号|招标代理编号|代理机构编号|委托代理编号|采购代理编号|政府采购编号|项目序列号|公告编号|招标公告编号|寻源单号|招标代码</synonyms>
+      <fallbacks>编号|标段编号|标段包编号|文件编号|采购计划编号|委托编号|标包编号|进场登记号|招标备案号|招标登记号|交易登记号|NO</fallbacks>
       <morphemes>项目|招标|采购|工程|磋商|谈判|询价|比选|交易|竞价|标书|发包</morphemes>
       <morphemes>编号|编码</morphemes>
-      <excluded>计划|投资|包编号|标段|预算|经理|负责</excluded>
+      <excluded>计划|投资|包编号|标段|预算|经理|负责|报建</excluded>
       <constraint pattern="\d" minLength="3" maxLength="70"/>
-      <sentence name="number-in-prose" confidence="0.6">(?:项目|招标|采购)编号[为是 ]{0,2}([a-z\d][\w\-—/\[\]]{4,50})</sentence>
+      <sentence name="number-in-prose" confidence="0.6">(?:(?:项目|招标|采购)编号|(?&lt;=\n|^)编号)[为是 ]{0,2}([a-z\d][\w\-—/\[\]()（）]{3,50}[\w\]])</sentence>
     </field>
   </class>
 
@@ -164,7 +165,7 @@
       <synonyms>定标时间|中标时间|成交时间|中选日期|中选时间|确定成交日期|确定中标日期|授标日期</synonyms>
       <morphemes>定标|中标|成交|中选</morphemes>
       <morphemes>日期|时间</morphemes>
-      <excluded>公告|公示|通知|候选|发布|合同|工期</excluded>
+      <excluded>公告|公示|通知|候选|发布|合同|工期|拟</excluded>
       <sentence name="awarded-on">于({day})(?:确定|定标)</sentence>
     </field>
   </class>
@@ -190,7 +191,7 @@
     <field name="awardAmount">
       <keywords>中标金额|成交金额|中标价|成交价|合同金额</keywords>
       <synonyms>总中标金额|总成交金额|中标总金额|成交总金额|中标价格|成交价格|中标总价|成交总价|中选金额|中选价|合同总金额|合同价|合同总价|签约合同价|采购结果总金额|中标成交金额|总中标成交金额|中标报价|成交报价</synonyms>
-      <morphemes>中标|成交|中选|合同|承包价|签约</morphemes>
+      <morphemes>中标|成交|中选|合同|承包价|签约|竞得</morphemes>
       <morphemes>金额|价|总额</morphemes>
       <excluded>单价|服务费|估算|预算|预估|限价|保证金|候选|评价|控制</excluded>
       <sentence name="awarded-for">(?:中标|成交|中选|合同)(?:{aside})?总?(?:金额|价格|价|报价)[为是:： ]{0,3}({sum})(?!以[上下内]|至|[及（(]含?以?[上含])</sentence>
@@ -249,7 +250,7 @@
     </field>
     <field name="winner">
       <keywords>中标人|中标单位|中标供应商|成交供应商|成交单位|成交人</keywords>
-      <synonyms>中标人名称|中标单位名称|中标供应商名称|成交供应商名称|中标成交供应商名称|中选人|中选单位|中选供应商|中标商|成交商|乙方|供应商乙方|承包人|承包单位|中标企业|中标方|中标公司|中选机构|中标社会资本|入围供应商|入围单位|中标厂商</synonyms>
+      <synonyms>中标人名称|中标单位名称|中标供应商名称|成交供应商名称|中标成交供应商名称|中选人|中选单位|中选供应商|中标商|成交商|乙方|供应商乙方|承包人|承包单位|中标企业|中标方|中标公司|中选机构|中标社会资本|入围供应商|入围单位|中标厂商|竞得人|竞得人名称|中标单位信息|承接单位|成交方|中标机构|中标服务商|成交服务商</synonyms>
       <fallbacks>中标结果|成交结果|中标情况|成交情况|中标信息|成交信息|采购结果|中标内容</fallbacks>
       <morphemes>中标|成交|中选|乙方|中签</morphemes>
       <morphemes>人|单位|供应商|商|企业|公司|方|机构|银行</morphemes>
@@ -336,40 +337,56 @@
   <pattern name="label.filler">^(?:本次|本项目的?|本工程的?|该项目的?|本|其中)(?=..)|(?&lt;=..)(?:为|是|如下|如有)$</pattern>
   <pattern name="label.conjunction">以及|[和及与、/，,]</pattern>
   <pattern name="label.partOfValue">^(?:[大小] ?写|人民币|RMB|[¥￥]|转|分机|.{0,3}(?:更正|变更|修改|调整|延期|更改|改)[为至])[^人单时]{0,6}$</pattern>
+  <pattern name="label.qualifier">(?:采购|招标|代理|项目|技术|商务|报名|咨询|办公|投诉|监督|质疑|业务|财务|中标|成交|建设|业主|供应商|机构|单位|部门|政府|(?&lt;=采购|招标|中标|成交)人|第.|候选|的|电子|详细){1,6}$</pattern>
+  <pattern name="label.partyHeading">^.{0,14}(?:信息|情况|方式|如下|人|单位|机构|商|名单)$</pattern>
   <pattern name="label.heading">^[^\d]{0,22}(?:信息|情况|联系方式|结果|名单|业绩|概况|公示|部门|候选人|原因)(?:{aside})?$</pattern>
   <!-- These say too little alone, and are read together with the heading above. -->
   <pattern name="label.vague">^(?:时间|日期|起止时间|开始时间|截止时间|截止日期|结束时间|地点|金额|期限|时间期限|凡有意参加.*)$</pattern>
+  <pattern name="label.header">(?:名称|地址|金额|价|价格|得分|总分|分数|排名|排序|数量|单位|日期|时间|期限|工期|方法|方式|号|代码|信息|标准|要求|范围|内容|结果|原因|理由|率|质量|经理|负责人|审查|类型|性质|情况|规模|姓名|证书)(?:{aside})?$|^是否|^评委</pattern>
+  <pattern name="label.rankHeader">排序|排名|名次</pattern>
+  <pattern name="label.grandTotal">^总|总金额|总额|合计</pattern>
+  <pattern name="label.price">价|金额|率</pattern>
+  <pattern name="label.opening">开标|开启</pattern>
+  <pattern name="label.item">标的|货物|设备|产品|物资|商品</pattern>
+  <pattern name="label.prose">如下|以下|下列|包括|其中|请|须|应|现将|根据|按照|提供|的.{4}|[上下]午|^[注致即如]$|^各</pattern>
   <pattern name="label.total">总(?!价|报价)|合计|共计</pattern>
   <pattern name="label.superseded">^原(?!公告的?采购项目)|更正前|变更前</pattern>
   <pattern name="value.placeholder">^(?:[/\\\-—－*.…×x]*|无|暂无|略|不详|待定|null|undefined|同上|(?:具体|内容)?详?见.{0,14}|另行通知|[(（]?(?:盖章|签章|公章)[)）]?)$</pattern>
+  <pattern name="value.onlyAnEnd">^[^\d]{0,20}(?:起|即日|之日|至|截止)|^\D{0,8}{moment}[之以]?(?:前|止|截止)</pattern>
+  <pattern name="value.ending">(?:先生|女士|小姐|老师|经理|主任|科长|^.工|[^理标]公司|[\d号楼室层元)）])$(?&lt;![^\d]{2}[)）])</pattern>
   <pattern name="value.correction">(?:更正|变更|修改|调整|更改|延期|顺延|推迟|延长|改)[为至到]</pattern>
   <pattern name="row.total">^(?:合 ?计|总 ?计|小 ?计|总价|总金额)</pattern>
   <pattern name="row.serial">^序 ?号$</pattern>
 
   <!-- Lines that a conversion to text broke in mid-sentence -->
   <pattern name="line.unfinished">(?:[(（，、“《]|[^\n]{3}(?:[于在至受由对就]|(?&lt;![行作])为))$</pattern>
-  <pattern name="line.continuing">^(?:[)），,。；、”》:：]|[年月日时点分](?![\u4e00-\u9fff]{2})|[日分时][至起止前到上下（(]|万?元(?:$|[整，。（(/])|至|的|[(（]北京时间|(?:招标|采购)项目的潜在|获取(?:招标|采购)文件[，,]|已由|委托[，,])</pattern>
+  <pattern name="line.continuing">^(?:[)），,。；、”》:：]|至|的|[(（]北京时间|(?:招标|采购)项目的潜在|获取(?:招标|采购)文件[，,]|已由|委托[，,])</pattern>
 
   <!-- Lots and ranks -->
   <pattern name="lot">第? ?(?:{count}|[a-zⅠ-Ⅻ]\d{0,2}) ?(?:标段|标包|包件|合同包|合同段|分标|标项|子包|包|标(?![准的\u4e00-\u9fff]))|(?:合同包|采购包|标段|标包|包件|包组|分包|子包|分标|标项|包)(?:[(（]包[)）])? ?[\[(（]?(?:{count}|[a-zⅠ-Ⅻ])(?![\d年个家.a-z])[\])）]?</pattern>
   <pattern name="rank">第 ?({count}) ?(?:名|位|顺序|(?:中标|成交|中选|预中标|推荐|入围|定标)?(?:[(（]成交[)）])?(?:[候侯备]选|人|单位|供应商))|[候侯]选人 ?({count})(?![\d名家个])|排[名序]第? ?({count})|^第({count})$</pattern>
 
   <!-- Whose a name, an address or a telephone is. They are tried in this order. -->
-  <pattern name="party.other">监督|监管|投诉|质疑|异议|纪检|纪委|监察|举报|主管部门|管理部门|财政部门|审批部门|技术支持|客服|软件|平台|CA|数字证书|开户|账户|帐户|保证金|融资|银行|财务|发票|会员|服务热线|交易中心|论证|设计单位|监理单位|服务机构</pattern>
+  <pattern name="party.everyone">(?:招标人|采购人|采购单位|招标单位).{0,8}(?:代理|采购机构)(?!.{0,2}(?:主要负责|盖章))|询问质疑|提出询问</pattern>
+  <pattern name="party.other">监督|监管|投诉|质疑|异议|纪检|纪委|监察|举报|主管部门|管理部门|财政部门|审批部门|技术支持|客服|软件|平台|CA|数字证书|开户|账户|帐户|保证金|融资|银行|财务|发票|会员|服务热线|交易中心|论证|设计单位|监理单位|服务机构|技术服务|注册|操作</pattern>
   <words name="party.agency">代理|招标机构|采购机构|集采机构|招标公司|采购中心|执行机构</words>
   <words name="party.buyer">采购人|招标人|采购单位|招标单位|建设单位|业主|发包人|发包单位|甲方|采购方|招标方|比选人|询价人|询价单位|项目单位|项目法人|委托单位|用户|使用单位|需求单位|采购部门|征集人</words>
   <pattern name="party.supplier">供应商|(?:中标|成交|中选)(?:[(（]成交[)）])?(?:人|单位|商|企业|信息|结果|情况)|[候侯]选|乙方|投标人|投标单位|承包人|第[一二三]名</pattern>
   <pattern name="party.project">项目联系|项目咨询|项目经办|项目负责</pattern>
   <!-- Under a supplier, or with no party in sight, this is a bidder's manager and no contact. -->
+  <pattern name="contact.detail">传真|邮编|邮政|网址|名称|地址|代码|法定代表|法人|规模|邮</pattern>
+  <pattern name="consortium.member">^联合体(?:成员|单位)|^成员</pattern>
+  <pattern name="consortium.word">联合体|牵头|[(（][主成][)）]</pattern>
   <pattern name="contact.manager">负责人</pattern>
-  <pattern name="contact.heading">联系|联络|询问|咨询</pattern>
-
+  
   <!-- Sections -->
-  <pattern name="section.foreign">业绩|类似(?:工程|项目)|获奖|奖项|协议书|授权委托书|承诺书|承诺函</pattern>
+  <pattern name="section.foreign">^(?!.*(?:要求|资格条件|提供|具有|具备))(?:.{0,30}(?:业绩|类似(?:工程|项目)|获奖|奖项)|.{0,12}(?:协议书|授权委托书|承诺书|承诺函)$)</pattern>
   <pattern name="section.losers">废标|否决|无效|未中标|未成交|未通过|不合格|落标|流标|修正|更正前|变更前</pattern>
   <pattern name="section.candidates">[候侯]选|预中标|预成交|拟中标|拟成交|评标结果|第[一二三]名</pattern>
   <pattern name="section.bidders">投标(?:供应商|人|单位).{0,6}(?:报价|名单|情况)|开标(?:记录|情况)|报价(?:公示|情况|一览)|审查|得分|评分|评审(?:结果|情况)|标的|明细|补充事宜</pattern>
   <pattern name="section.award">中标|成交|中选|采购结果|合同主体|定标|入围</pattern>
+  <pattern name="section.contacts">联系|联络|询问|咨询</pattern>
+  <pattern name="section.otherContacts">^(?!.*询问).{0,20}(?:监督|投诉|异议|质疑|技术支持|保证金|补充事宜|账户|注册|重要说明)</pattern>
   <pattern name="section.fees">代理服务|服务费|收费|代理费|资格要求|资格条件</pattern>
 
   <!-- Values -->
@@ -389,6 +406,7 @@
   <pattern name="address.not">https?|www\.|@|详见|平台$|系统$|网站?$</pattern>
   <pattern name="address.end">[。；;\n]|[，, (（](?:邮 ?编|邮政|电 ?话|联系|传 ?真)|邮 ?编|邮政编码</pattern>
   <pattern name="phone.fax">(?&lt;!电话[/、及和]?)(?:传 ?真|fax)[:： ]{0,2}[\d\-—() ]{7,20}</pattern>
+  <pattern name="person.label">联 ?系 ?人|经办人|联络人</pattern>
   <pattern name="person.title">(?:先生|女士|小姐|老师|经理|主任|科长|处长|部长|股长|局长|所长|院长|校长|书记|警官|助理|干事|参谋|工程师|同志|会计|主管|医生|师傅|队长|镇长|工|总|生|科|姐)$</pattern>
   <pattern name="person.surname">
     ^(?:欧阳|司马|上官|诸葛|[小老阿]|[
@@ -400,6 +418,7 @@
   </pattern>
   <pattern name="person.not">电话|手机|传真|联系|邮|地址|咨询|项目|采购|招标|代理|公司|单位|负责|办公|座机|分机|详见|文件|时间|工作|方式|技术|商务|报名|开标|评标|财务|业务|综合|管理|经办|中心|[部处室局院组市县区省]$|..科$|^(?:先生|女士|老师|经理|主任|或者|以及|总机|前台|同上|盖章|签章|签字|姓名|暂无)$</pattern>
   <pattern name="place.notAName">^(?:[东西南北中]?[路街道巷]|大[道街厦学酒]|银行|时间|[一二三四五六七八九十]路|花园|广场)</pattern>
+  <pattern name="place.ordinaryWord">^(?:东方|城区|城关|城中|新城|市中|和平|长安|新华|中原|合作|资源|通道|公安|大通|长城|大同区|安全|经济|高新|开发|工农|向阳|前进|东风|光明|红旗|解放|友谊|互助|共和|平安|兴业|新建|建设|综合|永安|中方|中山区|白云|朝阳|阿里|海西|大安|同心|安定|安居|新兴|清水|高要|商水|路桥|交城|水城|江南|河东|河西|海港|港口|中站|加查|比如|索县|会同|会理|双清|定安|保安|成安|安装|文安|工布)$</pattern>
   <pattern name="place.suffix">(?:(?:壮族|回族|维吾尔)?自治区|特别行政区|省|市|地区|盟|新区|林区|区|县)$</pattern>
   <pattern name="place.autonomous">^(.{2,5}?)(?:[藏回彝苗侗傣白羌壮满瑶黎畲佤水土怒]族|土家族|布依族|哈尼族|朝鲜族|蒙古族?|哈萨克族?|柯尔克孜|傈僳族|仫佬族|毛南族|仡佬族|拉祜族|纳西族|各族|撒拉族|裕固族).{0,16}自治[州县]$</pattern>
 
@@ -407,18 +426,23 @@
   <pattern name="page.footer">版权所有|ICP[备证]|公网安备|网站标识码|copyright|©|all rights? reserved</pattern>
   <pattern name="page.afterNotice">^[【\[]?(?:[上下] ?一 ?[篇条则]|相关.{0,30}(?:信息|公告|新闻|文章|链接|推荐|阅读|项目)[】\]:： ]{0,2}(?:更多.{0,3})?$|(?:热门|最新|推荐|猜你).{0,6}$|友情链接|免责声明|主办单位[:：]|会员登录|免费注册)</pattern>
   <pattern name="page.breadcrumb">(?:当前|所在|您的|现在的)的?位置|首页 ?[>»›/-]</pattern>
+  <pattern name="page.beforeDate">^[^\u4e00-\u9fff]{0,3}$|(?:^|[^\u4e00-\u9fff])(?:日 ?期|时 ?间)[:： ]{1,3}$|(?:网|公司|中心|来源.{0,24}|作者.{0,12}) ?$</pattern>
   <pattern name="page.byline">来源|作者|浏览|阅读|点击|访问|发布|打印|字号|字体|编辑|信息时间</pattern>
   <pattern name="page.siteName">(?:网|平台|中心|门户|网站|系统|首页|频道|官网)(?:{aside})?$</pattern>
+  <pattern name="title.not">^\d{4}[-/.年]\d\d?[-/.月]|阅读次数|浏览次数|点击|^附件|https?:|[{}|┆]|欢迎|^项目概况|^(?:招标|采购)?项目基本|^公告(?:概要|信息|内容|正文)</pattern>
+  <pattern name="title.round">[(（](?:第?{count}次?|重新?招标?|.{0,2}次招标|{lot})[)）]|[(（][^()（）]{0,8}[:：][^()（）]{1,50}[)）]</pattern>
+  <pattern name="title.subheading">^[^:：，。]{0,90}(?:公告|公示|通知|纪要|邀请函)[】]?(?:{aside})?$</pattern>
+  <pattern name="title.agency">^(.{4,30}?(?:公司|中心))关于</pattern>
   <pattern name="title.kind">公告|公示|通知|通告|邀请[函书]?|结果|合同|意向|纪要|补遗|答疑|招标书|启事</pattern>
   <pattern name="title.subject">项目|工程|采购|招标|服务|设备|询价|标段</pattern>
   <pattern name="title.badge">^(?:[【\[][^【\[】\]]{1,24}[】\]] ?|[(（][^()（）]{2,8}[)）](?=.{8})){1,3}</pattern>
   <pattern name="title.beforeName">^.{0,40}?关于(?:为|对)?|^(?:竞争性磋商|竞争性谈判|公开招标|招标公告|中标公告)[:：]</pattern>
   <pattern name="title.afterName">
     (?:[-—_ 的]|{aside}(?=.{0,12}(?:公告|公示))(?&lt;=(?:成交|澄清|中标|采购|废标|变更)[)）])|国内|国际|公开|邀请|竞争性|招标|磋商|谈判|询价|比选|竞价|单一来源|资格预审|
-    (?&lt;=项目|工程|服务|招标|询价|来源|谈判|磋商|采购)采购|预?中标|预?成交|中选|候选人|评标|评审|结果|更正|变更|澄清|延期|答疑|补遗|补充|废标|流标|终止|失败|暂停|合同|验收|发包|交易|第?[一二三]次|重新|(?&lt;=中标)人|文件){0,8}
-    (?:公告|公示|通知|通告|邀请函|邀请书|结果)(?:{aside}|[一二三\d]){0,2}$
+    (?&lt;=项目|工程|服务|招标|询价|来源|谈判|磋商|采购)采购|预?中标|预?成交|中选|候选人|评标|评审|结果|更正|变更|澄清|延期|答疑|补遗|补充|废标|流标|终止|失败|暂停|合同|验收|发包|交易|第?[一二三]次|重新|(?&lt;=中标)人|文件|投标报名|开标|时间){0,8}
+    (?:公告|公示|通知|通告|邀请函|邀请书|(?&lt;=中标|成交|评标|招标)结果)(?:{aside}|[一二三\d]){0,2}$|\[[^\[\]]{2,8}\]$|(?&lt;=项目|工程|施工|监理|设计)(?:公开)?招标$
   </pattern>
-  <pattern name="title.buyer">^(?:关于)?([^\d关于]{3,30}?(?:有限责任公司|有限公司(?:.{2,8}分公司)?|人民政府(?:办公室)?|医院|卫生院|保健院|大学(?:.{0,8}医院)?|学院(?:.{0,8}医院)?|学校|中学|小学|局(?:.{2,8}(?:分局|中心|支队|大队))?|委员会|办事处|法院|检察院|研究所|研究院|管理处|管理中心|服务中心|控制中心))</pattern>
+  <pattern name="title.buyer">^(?:关于)?([^\d关于]{3,30}?(?:有限责任公司|有限公司(?:.{2,8}分公司)?|人民政府(?:办公室)?|医院|卫生院|保健院|大学(?:.{0,8}医院)?|学院(?:.{0,8}医院)?|学校|中学|小学|局(?:.{2,8}(?:分局|中心|支队|大队))?|委员会|办事处|法院|检察院|研究所|研究院|公司|管理处|管理中心|服务中心|控制中心))</pattern>
   <pattern name="attachment.worthReading">公告|公示|招标|采购|磋商|谈判|询价|比选|结果|中标|成交|正文|更正|澄清|合同|需求</pattern>
 
   <!-- Kinds of notice, tried on the headline in this order -->
@@ -433,6 +457,8 @@
   <!-- And on the body, where the headline does not tell -->
   <pattern name="content.termination">(?:废标|流标|终止|失败)的?(?:原因|理由)[:：\n][^\n]{0,40}(?:不足|少于|取消|变故|调整)|不足(?:三|3)家[^\n。]{0,20}(?:废标|流标|失败|终止)|(?:作|予以|按|宣布|故)(?:本项目)?(?:废标|流标)(?:处理)?[。，]|招标失败|项目终止的原因</pattern>
   <pattern name="content.change">更正(?:信息|事项|内容)|变更(?:内容|事项)|(?:延期|顺延|推迟)至|现(?:变更|更正|修改)为</pattern>
+  <pattern name="content.candidates">候选人(?:结果)?公示(?!时间|期|结束|截止|已|日期)|现将.{0,12}候选人</pattern>
+  <pattern name="content.tender">欢迎.{0,30}(?:参加|投标|参与)|资格要求|单一来源|报名</pattern>
   <pattern name="content.intent">预计采购时间|采购意向|预计招标时间|招标计划</pattern>
   <pattern name="content.contract">合同主体|合同签订日期</pattern>
 
@@ -444,5 +470,11 @@
   <pattern name="method.open">公开招标|^公开$|国际招标</pattern>
   <words name="method.other">比选|竞价|遴选|询比|比价|框架协议|直接采购|电子卖场|网上超市|议标|抽签</words>
   <!-- Set phrases that name a method without being this notice's. -->
+  <pattern name="wording.single_source">单一来源</pattern>
+  <pattern name="wording.consultation">竞争性磋商|磋商(?:文件|小组|公告)</pattern>
+  <pattern name="wording.negotiation">竞争性谈判|谈判(?:文件|小组|公告)</pattern>
+  <pattern name="wording.inquiry">询价(?:文件|小组|公告|通知书|采购)</pattern>
+  <pattern name="wording.invited">邀请招标</pattern>
+  <pattern name="wording.open">公开招标</pattern>
   <pattern name="method.boilerplate">单一来源采购人员|[(（][^\n()（）]{0,12}[、/][^\n()（）]{0,16}[)）]|[□☐][^□☐■☑√\n]{0,8}|合同谈判</pattern>
 </dictionary>

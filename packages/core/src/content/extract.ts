@@ -1,9 +1,14 @@
 import type { Dictionary } from '../dictionary/types.ts';
-import { readValues } from '../dictionary/value.ts';
-import { decodeReply } from '../page/decode.ts';
-import { parseHtml } from '../page/parse.ts';
+import { InputError } from '../errors.ts';
 import type { Reply } from '../page/reply.ts';
 import type { TenderRecord } from '../record.ts';
+import type { UnknownAttribute } from './notice/attributes.ts';
+import type { BodyBlock } from './notice/body.ts';
+import { fillFrom, lacksKeyFields } from './notice/merge.ts';
+import { readNotice, type Hints } from './notice/read.ts';
+import { readSource } from './source.ts';
+
+export type { BodyBlock };
 
 /** Raised whenever a change to the code can change a record. */
 export const EXTRACTOR_VERSION = '1';
@@ -11,21 +16,15 @@ export const EXTRACTOR_VERSION = '1';
 export interface NoticeInput {
   page: Reply;
   attachments?: (Reply & { name: string })[];
-  /** What the notice's row in a list said. */
-  hints?: { title?: string | null; date?: string | null };
+  hints?: Hints;
 }
-
-/** The notice's own text and tables, with no markup. */
-export type BodyBlock =
-  | { kind: 'heading' | 'paragraph'; text: string }
-  | { kind: 'table'; rows: { text: string; rowspan: number; colspan: number }[][] };
 
 export interface Extraction {
   record: TenderRecord;
   bodyText: string;
   body: BodyBlock[];
   /** Labels that the dictionary lacks, found by the separators that its known labels use. */
-  unknownAttributes: { name: string; example: string }[];
+  unknownAttributes: UnknownAttribute[];
   warnings: string[];
   /** The notice is only pictures, so it has no text to read. */
   scan: boolean;
@@ -33,59 +32,57 @@ export interface Extraction {
   wantsAttachments: boolean;
 }
 
-/** Throws an InputError for a page that is empty, binary or past a limit. */
-export async function extractNotice({ page, hints }: NoticeInput, dictionary: Dictionary): Promise<Extraction> {
-  const $ = parseHtml(decodeReply(page).replace(/<(?:p|br|div|tr|li|h\d)\b/gi, '\n$&'));
-  const lines = $.root()
-    .text()
-    .split('\n')
-    .map((line) => line.trim())
-    .filter(Boolean);
-  const read = (name: string) => {
-    const field = dictionary.fields.find((known) => known.name === name);
-    const line = lines.find((text) => field?.keywords.some((word) => text.includes(`${word}：`)));
-    return field && line ? (readValues(line.slice(line.indexOf('：') + 1), field, dictionary)[0] ?? null) : null;
+/** With less text than this after its headline, a page only frames its notice. */
+const SHORTEST_BODY = 120;
+const SCAN_WARNING = 'it is a scan: pictures of pages, with no text to read';
+
+const hasNoBody = ({ bodyText, record }: Pick<Extraction, 'bodyText' | 'record'>) =>
+  bodyText.length - (record.title?.length ?? 0) < SHORTEST_BODY;
+
+async function addAttachment(
+  extraction: Extraction,
+  attachment: Reply & { name: string },
+  dictionary: Dictionary,
+): Promise<void> {
+  const { name } = attachment;
+  const { html, scan, warnings } = await readSource(attachment);
+  extraction.warnings.push(...(scan ? [SCAN_WARNING] : warnings).map((warning) => `${name}: ${warning}`));
+  const isTheBody = hasNoBody(extraction);
+  if (isTheBody) extraction.scan = scan;
+  if (scan) return;
+  const attached = readNotice(html, attachment.url, { title: extraction.record.title }, dictionary);
+  fillFrom(extraction.record, attached.record, name);
+  if (!isTheBody) return;
+  extraction.body = [...extraction.body, ...attached.body];
+  extraction.bodyText += `\n${attached.bodyText}`;
+  extraction.unknownAttributes = attached.unknownAttributes;
+}
+
+/** Throws an InputError for a page that is empty, binary or past a limit. Such an attachment gives only a warning. */
+export async function extractNotice(
+  { page, attachments = [], hints = {} }: NoticeInput,
+  dictionary: Dictionary,
+): Promise<Extraction> {
+  const source = await readSource(page);
+  const { hasPictures, ...reading } = readNotice(source.html, page.url, hints, dictionary);
+  const { record } = reading;
+  const isFrame = hasNoBody(reading);
+  const scan = source.scan || (isFrame && hasPictures && record.attachments.length === 0 && lacksKeyFields(record));
+  const wantsAttachments = record.attachments.length > 0 && (isFrame || lacksKeyFields(record));
+  const extraction = {
+    ...reading,
+    warnings: [...source.warnings, ...(scan ? [SCAN_WARNING] : [])],
+    scan,
+    wantsAttachments,
   };
-  const buyer = read('buyer') as string | null;
-  const record: TenderRecord = {
-    title: $('h1').first().text().trim() || hints?.title || $('title').text() || null,
-    projectName: read('projectName') as string | null,
-    projectNumber: read('projectNumber') as string | null,
-    scope: null,
-    qualifications: null,
-    submissionPlace: null,
-    noticeType: null,
-    method: null,
-    category: null,
-    publishedAt: hints?.date ?? null,
-    documentsFrom: null,
-    documentsUntil: null,
-    bidDeadline: null,
-    openingAt: null,
-    awardDate: null,
-    budget: read('budget') as number | null,
-    ceilingPrice: null,
-    awardAmount: null,
-    bidBond: null,
-    region: null,
-    buyer: buyer ? { name: buyer, address: null, contacts: [] } : null,
-    agency: null,
-    projectContacts: [],
-    awards: [],
-    candidates: [],
-    items: [],
-    attachments: [],
-    attributes: [],
-    evidence: {},
-  };
-  const body = lines.map((text) => ({ kind: 'paragraph' as const, text }));
-  return structuredClone({
-    record,
-    bodyText: lines.join('\n'),
-    body,
-    unknownAttributes: [],
-    warnings: [],
-    scan: false,
-    wantsAttachments: false,
-  });
+  for (const attachment of attachments) {
+    try {
+      await addAttachment(extraction, attachment, dictionary);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      extraction.warnings.push(`${attachment.name}: ${error.message}`);
+    }
+  }
+  // Its strings are slices of the page, and would keep all of it in memory.
+  return structuredClone(extraction);
 }

@@ -23,6 +23,10 @@ const ANY_NUMBERING = /^[一二三四五六七八九十第(（\d①-⒛]/;
 const COLON = /(?:(?<!\d ?)[:：︰∶]|[:：︰∶](?! ?\d\d(?![\d.,])))(?!\/\/|[^:：(（)）]{0,8}[)）] ?[:：])/g;
 const CLAUSE_ENDS = new Set('，,。；;|\t');
 const [OPENERS, CLOSERS] = [new Set('(（【['), new Set(')）】]')];
+/** A space between two single characters pads a label. Any other may end a value. */
+const LAST_GAP = /^.*(?:\S\S | (?=\S\S))(?=\S ?\S)/;
+/** Where numbered paragraphs were run together. */
+const PARAGRAPH_START = /(?<=[ 。；])(?=[一二三四五六七八九十]{1,2}、|\d\d?[、.．] ?[\u4e00-\u9fff]{2})/;
 const LONGEST_LISTED = 20;
 const LONGEST_UNKNOWN = 12;
 
@@ -47,38 +51,34 @@ function clauseStart(text: string): number {
   return 0;
 }
 
+/** Where the longest known label at the end of a clause starts. */
 function listedEnding(clause: string, dictionary: Dictionary): number | undefined {
-  const withoutAside = clause.replace(/[(（][^(（]{0,12}[)）] ?$/, '');
-  for (let start = Math.max(0, withoutAside.length - LONGEST_LISTED); start < withoutAside.length - 1; start++) {
-    const splitsAWord = /^[a-z]{2}/i.test(withoutAside.slice(start - 1, start + 1));
-    if (
-      !splitsAWord &&
-      !CLOSERS.has(withoutAside.charAt(start)) &&
-      isListed(fold(withoutAside.slice(start)), dictionary)
-    )
-      return start;
+  const text = clause.replace(/[(（][^(（]{0,12}[)）] ?$/, '');
+  for (let start = Math.max(0, text.length - LONGEST_LISTED); start < text.length - 1; start++) {
+    const startsAWord = /^(?:[^a-z]?[a-z]|.?[\u4e00-\u9fff])$/i.test(text.slice(Math.max(0, start - 1), start + 1));
+    if (startsAWord && isListed(fold(text.slice(start)), dictionary)) return start;
   }
   return undefined;
 }
 
-/** Where the label starts in a clause that may begin with the value before it. */
-function labelStart(clause: string, followsValue: boolean, dictionary: Dictionary): number | undefined {
+/** Where the label starts in a clause that may begin with the value, or the heading, before it. */
+function labelStart(clause: string, followsColon: boolean, dictionary: Dictionary): number | undefined {
   if (isKnown(clause, dictionary)) return 0;
   const listed = listedEnding(clause, dictionary);
-  // A space between single characters pads a label. Any other may end a value.
-  const lastGap = /^.*(?:\S\S (?=\S)| (?=\S\S))(?=\S(?: ?\S)+ ?$)/.exec(
-    clause.slice(0, listed === undefined ? undefined : listed + 3),
-  );
-  const afterGap = lastGap?.[0].length;
-  if (afterGap !== undefined && (listed === undefined || afterGap <= listed)) {
-    const label = clause.slice(afterGap);
-    const isPlausible = label.length <= LONGEST_UNKNOWN && !/\d{3}/.test(label);
-    if (followsValue ? isPlausible || matchLabel(splitNumbering(label).rest, dictionary).length > 0 : /\d/.test(clause))
-      return afterGap;
+  const before = clause.slice(0, listed).trimEnd();
+  const gap = LAST_GAP.exec(listed === undefined ? before : `${clause.slice(0, listed)}..`)?.[0].length ?? 0;
+  const lead = before.slice(gap);
+  if (listed === undefined) {
+    if (!followsColon && !/\d/.test(clause.slice(0, gap))) return clause.length <= LONGEST_LABEL ? 0 : undefined;
+    const isPlausible = lead.length <= LONGEST_UNKNOWN && !/\d{3}/.test(lead);
+    return isPlausible || (gap > 0 && matchLabel(lead, dictionary).length > 0) ? gap : undefined;
   }
-  if (!followsValue) return clause.length <= LONGEST_LABEL ? 0 : listed;
-  if (clause.length <= LONGEST_UNKNOWN && (listed === undefined || listed < 2) && !/\d{3}/.test(clause)) return 0;
-  return listed;
+  if (patternOf(dictionary, 'value.ending').test(lead)) return listed;
+  // The words just before a known label qualify it, unless they are all that the colon before them has for a value.
+  const qualifier = patternOf(dictionary, 'label.qualifier').exec(lead);
+  if (gap === 0 && followsColon)
+    return qualifier && (qualifier.index === 0 || qualifier.index > 3) ? qualifier.index : listed;
+  return clause.length - gap <= LONGEST_LABEL ? gap : (qualifier?.index ?? listed - gap) + gap;
 }
 
 /** A value that began inside brackets ends with them. */
@@ -91,8 +91,7 @@ function untilUnopenedBracket(value: string): string {
   return value;
 }
 
-/** Splits a line into its labels and values. There may be several, with nothing but a known label to part them. */
-export function splitLine(line: string, dictionary: Dictionary): Piece[] {
+function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
   const { level, rest: text } = splitNumbering(line);
   const pieces: Piece[] = [];
   let open = { label: '', level, bracketed: false };
@@ -126,3 +125,7 @@ export function splitLine(line: string, dictionary: Dictionary): Piece[] {
   close(text.length);
   return pieces;
 }
+
+/** Splits a line into its labels and values. There may be several, with nothing but a known label to part them. */
+export const splitLine = (line: string, dictionary: Dictionary): Piece[] =>
+  line.split(PARAGRAPH_START).flatMap((paragraph) => splitParagraph(paragraph, dictionary));

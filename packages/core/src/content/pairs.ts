@@ -65,7 +65,7 @@ function readBareLine(piece: Piece, line: Line, { dictionary, waiting }: Reading
   if (line.role === 'value' && waiting) return [piece, 'none'];
   const isShort = text.length <= LONGEST_HEADING && !SENTENCE_MARKS.test(text);
   const isHeading =
-    level > 0 ? level < 3 || !waiting || !/\d{3}/.test(text) : patternOf(dictionary, 'label.heading').test(text);
+    level > 0 ? level < 3 || !waiting || level <= waiting.level : patternOf(dictionary, 'label.heading').test(text);
   const gap = text.indexOf(' ', 2);
   if (gap > 0 && text.length - gap > 2 && !isKnown(text, dictionary) && isKnown(text.slice(0, gap), dictionary)) {
     return [{ label: text.slice(0, gap), value: text.slice(gap + 1), level }, 'space'];
@@ -91,11 +91,8 @@ function readLine(line: Line, block: number, reading: Reading): void {
     }
   }
   const inCell = line.role === 'value';
-  for (const [index, whole] of splitLine(line.text, reading.dictionary).entries()) {
-    const isBare = !whole.label && index === 0 && line.text.endsWith(whole.value);
-    const [piece, separator] = isBare
-      ? readBareLine(whole, line, reading)
-      : ([whole, whole.label ? 'colon' : 'none'] as const);
+  for (const whole of splitLine(line.text, reading.dictionary)) {
+    const [piece, separator] = whole.label ? [whole, 'colon' as const] : readBareLine(whole, line, reading);
     const { waiting } = reading;
     if (!waiting || piece.label || (piece.level > 0 && piece.level <= waiting.level && !inCell)) {
       add(reading, piece, separator, block, inCell);

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { decodeBuffer } from 'encoding-sniffer';
+import { extendMorphemes, shippedMorphemes } from '../content/morphemes.ts';
 import { InputError, messageOf } from '../errors.ts';
 import { installPath } from '../install-path.ts';
 import { fold } from '../values/text.ts';
@@ -42,11 +43,28 @@ export function loadDictionary(nameOrPath: string): Dictionary {
 function baseOf(root: XmlElement): Dictionary {
   const parent = root.attributes.extends;
   if (parent === undefined) {
-    const contents = { classes: [], fields: [], attributes: [], words: {}, patterns: {} };
+    const contents = {
+      classes: [],
+      fields: [],
+      attributes: [],
+      words: {},
+      patterns: {},
+      categories: shippedMorphemes(),
+    };
     return { name: '', version: '', givesTenderRecord: false, keyBlocks: { alpha: 3, beta: 0.01 }, ...contents };
   }
   if (!SHIPPED.includes(parent)) throw faultAt(root, `cannot extend "${parent}"; use ${SHIPPED.join(' or ')}`);
   return structuredClone(loadDictionary(parent));
+}
+
+function withCategories({ categories }: Dictionary, root: XmlElement, xml: string): Dictionary['categories'] {
+  const first = root.children.find(({ name }) => name === 'category');
+  if (!first) return categories;
+  try {
+    return extendMorphemes(categories, xml);
+  } catch (error) {
+    throw faultAt(first, messageOf(error));
+  }
 }
 
 /** Throws an InputError that names `sourceName` and the line. */
@@ -54,6 +72,7 @@ export function parseDictionary(xml: string, sourceName: string): Dictionary {
   const root = parseXml(xml, sourceName);
   const dictionary = baseOf(root);
   readInto(dictionary, root);
+  dictionary.categories = withCategories(dictionary, root, xml);
   dictionary.name = root.attributes.name ?? basename(sourceName, '.xml');
   dictionary.version = digest(dictionary.version, xml);
   dictionary.givesTenderRecord ||= dictionary.name === 'tender' && Object.hasOwn(dictionary.words, 'party.buyer');

@@ -3,12 +3,14 @@ import { patternOf, without } from './lexicon.ts';
 import type { Dictionary } from './types.ts';
 
 const HAN_RUN = /[\u4e00-\u9fff·]+/g;
-const PADDED_NAME = /(?<![\u4e00-\u9fff])([\u4e00-\u9fff]) (?:([\u4e00-\u9fff]) )?([\u4e00-\u9fff]{1,2})(?![\u4e00-\u9fff])/g;
+const PADDED_NAME =
+  /(?<![\u4e00-\u9fff])([\u4e00-\u9fff]) (?:([\u4e00-\u9fff]) )?([\u4e00-\u9fff]{1,2})(?![\u4e00-\u9fff])/g;
 const ASIDE = /[(（][^()（）]{0,30}[)）]/g;
 
 function organisationIn(piece: string, dictionary: Dictionary): string | undefined {
   const text = without(closeUp(trimPunctuation(piece)), dictionary, 'organisation.lead');
-  const name = (patternOf(dictionary, 'organisation.company').exec(text) ?? patternOf(dictionary, 'organisation.name').exec(text))?.[0];
+  const name = (patternOf(dictionary, 'organisation.company').exec(text) ??
+    patternOf(dictionary, 'organisation.name').exec(text))?.[0];
   return name && !patternOf(dictionary, 'organisation.not').test(name) ? name : undefined;
 }
 
@@ -18,13 +20,19 @@ export function findOrganisations(text: string, dictionary: Dictionary): string[
   return [...new Set(pieces.flatMap((piece) => organisationIn(piece, dictionary) ?? []))];
 }
 
-/** People's names: a surname with a given name or a title. */
-export function findPersons(text: string, dictionary: Dictionary): string[] {
+/** People's names: a surname with a given name or a title. Where only names are expected, the surname may be a rare one. */
+export function findPersons(text: string, dictionary: Dictionary, expected = false): string[] {
   const [surname, title, other] = ['surname', 'title', 'not'].map((name) => patternOf(dictionary, `person.${name}`));
   const isName = (word: string) => {
     const bare = word.replace(title!, '');
     if (word.includes('·')) return word.length <= 16;
-    return word.length >= 2 && bare.length >= 1 && bare.length <= 4 && !other!.test(bare) && (surname!.test(bare) || (bare !== word && bare.length === 1));
+    return (
+      word.length >= 2 &&
+      bare.length >= 1 &&
+      bare.length <= 4 &&
+      !other!.test(bare) &&
+      (surname!.test(bare) || (bare === word ? expected && word.length <= 3 : bare.length === 1))
+    );
   };
   // A title shows where a name ends, even when a department's name runs into it.
   const titledEnding = (word: string) => {

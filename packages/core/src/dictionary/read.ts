@@ -7,7 +7,7 @@ import { faultAt, type XmlElement } from './xml.ts';
 const SCHEMA: Record<string, { attributes?: string[]; children?: string[] }> = {
   dictionary: {
     attributes: ['name', 'extends'],
-    children: ['keyBlocks', 'class', 'field', 'attributes', 'words', 'pattern'],
+    children: ['keyBlocks', 'class', 'field', 'attributes', 'words', 'pattern', 'category'],
   },
   keyBlocks: { attributes: ['alpha', 'beta'], children: [] },
   class: { attributes: ['name', 'type'], children: ['heads', 'excluded', 'field'] },
@@ -17,6 +17,7 @@ const SCHEMA: Record<string, { attributes?: string[]; children?: string[] }> = {
   },
   constraint: { attributes: ['pattern', 'minLength', 'maxLength'], children: [] },
   sentence: { attributes: ['name', 'confidence'] },
+  category: { attributes: ['name', 'weight'] },
   words: { attributes: ['name'] },
   pattern: { attributes: ['name'] },
 };
@@ -145,7 +146,7 @@ export function readInto(dictionary: Dictionary, root: XmlElement): void {
     else if (element.name === 'attributes') attributes.push(...foldedWordsOf(element));
     else if (element.name === 'words') (words[nameOf(element)] ??= []).push(...wordsOf(element));
     else if (element.name === 'pattern') patterns[nameOf(element)] = compile(element, element.text, dictionary);
-    else {
+    else if (element.name === 'keyBlocks') {
       keyBlocks.alpha = numberOf(element, 'alpha') ?? keyBlocks.alpha;
       keyBlocks.beta = numberOf(element, 'beta') ?? keyBlocks.beta;
     }

@@ -1,3 +1,5 @@
+import type { Morphemes } from '../content/morphemes.ts';
+
 export const VALUE_TYPES = [
   'text',
   'name',
@@ -74,4 +76,6 @@ export interface Dictionary {
   words: Record<string, string[]>;
   /** Named regular expressions, likewise. */
   patterns: Record<string, RegExp>;
+  /** The morphemes that tell goods, works and services apart. */
+  categories: Morphemes;
 }

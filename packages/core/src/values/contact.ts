@@ -4,6 +4,11 @@ const EMAIL = /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[a-z\d-]{1,63}){1,4}/gi
 
 /** Chinese landline and mobile numbers, as printed but for their spaces. */
 export const findPhones = (text: string): string[] =>
-  (text.match(PHONE) ?? []).map((phone) => phone.replace(/ ?[-—–―~]+ ?/g, '-').replace(/^(0\d{2,3}) /, '$1-').replaceAll(' ', ''));
+  (text.match(PHONE) ?? []).map((phone) =>
+    phone
+      .replace(/ ?[-—–―~]+ ?/g, '-')
+      .replace(/^(0\d{2,3}) /, '$1-')
+      .replaceAll(' ', ''),
+  );
 
 export const findEmails = (text: string): string[] => (text.includes('@') && text.match(EMAIL)) || [];

@@ -18,6 +18,7 @@ const IN_DIGITS = '((?:19|20)\\d\\d) ?[-/.—–年] ?(\\d\\d?) ?[-/.—–] ?(\
 const DATE = new RegExp(`(?<!\\d)(?:${IN_WORDS}|${IN_DIGITS})`, 'g');
 const DAY_ENDING_A_RANGE = / ?起?(?:至|到|[-—~～－]{1,2}) ?(\d\d?) ?日/y;
 const IN_ENGLISH = /\b(?:(\d\d?)(?:st|nd|rd|th)? )?([a-z]{3})[a-z]{0,6}\.?,? (?:(\d\d?)(?:st|nd|rd|th)?,? )?(\d{4})\b/i;
+const HOURS_ENDING_A_RANGE = / ?(?:至|到|[-—~～]{1,2})(?= ?(?:[上下]午)?\d\d? ?[:：时点])/y;
 const TIME = new RegExp(
   `(?:[ ,，_T的]|[(（]?(?:星期|周)[一二三四五六日天][)）]?|[(（]?北京时间[)）]?){0,6}` +
     `[(（]?(上午|早上|中午|下午|晚上|晚)?[ :：]{0,2}${SMALL}${GAP}` +
@@ -66,6 +67,8 @@ export function findDates(source: string, defaultYear?: number): FoundDate[] {
     lastMonth = month;
     const date = withTimeOfDay(day, text, match.index, DATE.lastIndex);
     found.push(date);
+    HOURS_ENDING_A_RANGE.lastIndex = date.end;
+    if (HOURS_ENDING_A_RANGE.test(text)) found.push(withTimeOfDay(day, text, date.end, HOURS_ENDING_A_RANGE.lastIndex));
     DATE.lastIndex = DAY_ENDING_A_RANGE.lastIndex = date.end;
     const lastDay = dayOf(year, month, numberOf(DAY_ENDING_A_RANGE.exec(text)?.[1]));
     if (lastDay) found.push(withTimeOfDay(lastDay, text, date.end, DAY_ENDING_A_RANGE.lastIndex));

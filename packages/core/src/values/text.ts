@@ -7,7 +7,7 @@ export const toHalfWidth = (text: string): string =>
 /** Only the letters and digits, in lower case: the form in which labels and names are compared. */
 export const fold = (text: string): string =>
   toHalfWidth(text)
-    .replace(/[^a-z\d\u00c0-\u024f\u0370-\u052f\u3040-\u9fff\uac00-\ud7af]+/gi, '')
+    .replace(/[^a-z\d\u00c0-\u024f\u0370-\u052f\u2160-\u217f\u3040-\u9fff\uac00-\ud7af]+/gi, '')
     .toLowerCase();
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');

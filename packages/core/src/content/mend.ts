@@ -1,0 +1,80 @@
+import { patternOf } from '../dictionary/lexicon.ts';
+import { isListed } from '../dictionary/match.ts';
+import type { Dictionary } from '../dictionary/types.ts';
+import { fold } from '../values/text.ts';
+import type { Block, Line } from './blocks.ts';
+
+const LONGEST_MENDED = 400;
+const MOST_LABEL_PARTS = 6;
+/** Numbering alone, or a date, a time or a telephone number that stops short. */
+const UNFINISHED_FIGURE =
+  /^(?:[一二三四五六七八九十]{1,2}、|\d\d?[、.])$|\d ?[年月]$|\d[-/]$|(?:^|\D)\d\d?[:：]$|[¥￥]$/;
+
+const UNIT = /^(?:[年月日点]|[时分](?![间包标项类值])|万|元|-\d|[:：]\d)/;
+
+const isLoose = (block: Block | undefined): block is Line => block?.kind === 'line' && block.role === undefined;
+
+function continues(before: string, text: string, following: string, dictionary: Dictionary): boolean {
+  if (before.length > LONGEST_MENDED) return false;
+  const ending = before.slice(-8);
+  if (/^\d/.test(text)) {
+    if (UNFINISHED_FIGURE.test(ending) && !/^\d\d?[、.]/.test(text)) return true;
+    if (
+      /\d$/.test(ending) &&
+      /^\d{1,3}(?:[年月日]|$)/.test(text) &&
+      /^\d*[年月日时分点]/.test(text + following) &&
+      /(?:^|\D)\d{1,3}$/.test(ending)
+    )
+      return true;
+    if (/\d日$/.test(ending) && /^\d\d?(?:[:：时点]|$)/.test(text) && /^\d\d?[:：时点]/.test(text + following))
+      return true;
+  }
+  if (/\d$/.test(ending) && UNIT.test(text)) return true;
+  if (/^[一二三四五六七八九十\d]{1,2}[、.]$/.test(before) || (/^\d\d?$/.test(before) && text.startsWith('.')))
+    return true;
+  return patternOf(dictionary, 'line.unfinished').test(ending) || patternOf(dictionary, 'line.continuing').test(text);
+}
+
+/** How many lines from `start` spell one known label between them, as 招 / 标 / 人： does. */
+function linesOfLabel(blocks: Block[], start: number, dictionary: Dictionary): number {
+  let [label, count] = ['', 1];
+  for (let index = start; index < start + MOST_LABEL_PARTS; index++) {
+    const block = blocks[index];
+    if (!isLoose(block)) break;
+    const [part = '', value] = block.text.split(/[:：]/, 2);
+    const folded = part.length > 8 ? '' : fold(part);
+    if (!folded || (index === start && isListed(folded, dictionary))) break;
+    label += folded;
+    if (isListed(label, dictionary)) count = index - start + 1;
+    if (value !== undefined) break;
+  }
+  return count;
+}
+
+/** Joins lines that a word processor or a conversion to text broke inside a label, a date or a sentence. */
+export function mendLines(blocks: Block[], dictionary: Dictionary): Block[] {
+  const mended: Block[] = [];
+  for (let index = 0; index < blocks.length; index++) {
+    const block = blocks[index]!;
+    const last = mended.at(-1);
+    if (!isLoose(block)) {
+      mended.push(block);
+      continue;
+    }
+    const count = block.text.length <= 8 ? linesOfLabel(blocks, index, dictionary) : 1;
+    const text =
+      count > 1
+        ? blocks
+            .slice(index, index + count)
+            .map((part) => part.text)
+            .join('')
+        : block.text;
+    index += count - 1;
+    if (isLoose(last) && continues(last.text, text, blocks[index + 1]?.text.slice(0, 2) ?? '', dictionary)) {
+      mended[mended.length - 1] = { ...last, text: last.text + text };
+    } else {
+      mended.push(count > 1 ? { ...block, text } : block);
+    }
+  }
+  return mended;
+}

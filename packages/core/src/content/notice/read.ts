@@ -1,0 +1,65 @@
+import type { Dictionary } from '../../dictionary/types.ts';
+import type { TenderRecord } from '../../record.ts';
+import { tidy } from '../../values/text.ts';
+import { rebuildTables } from '../flat-tables.ts';
+import { findFurniture } from '../key-blocks.ts';
+import { layOut } from '../layout.ts';
+import { mendLines } from '../mend.ts';
+import { readPairs } from '../pairs.ts';
+import { assemble } from './assemble.ts';
+import { findAttachments } from './attachments.ts';
+import { findAttributes, type UnknownAttribute } from './attributes.ts';
+import { findBodySpan, ownBlocks, showBlocks, textOf, type BodyBlock } from './body.ts';
+import { placePairs } from './context.ts';
+import type { Draft } from './draft.ts';
+import { evidenceOf, findFacts } from './facts.ts';
+import { findHeadline } from './headline.ts';
+
+/** What a notice's row in a list said. */
+export interface Hints {
+  title?: string | null;
+  date?: string | null;
+}
+
+export interface Reading {
+  record: TenderRecord;
+  body: BodyBlock[];
+  bodyText: string;
+  unknownAttributes: UnknownAttribute[];
+  /** There are pictures among the notice's own text. */
+  hasPictures: boolean;
+}
+
+const DATE_META = ['pubdate', 'article:published_time', 'publishdate'];
+
+/** The stages in order: blocks and tables, key blocks, pairs with their sections, scored facts, record. */
+export function readNotice(html: string, url: string | undefined, hints: Hints, dictionary: Dictionary): Reading {
+  const layout = layOut(html, dictionary);
+  const furniture = findFurniture(layout, dictionary);
+  const headline = findHeadline(layout, furniture, hints.title ? tidy(hints.title) : undefined, dictionary);
+  const span = findBodySpan(layout, furniture, headline?.block, dictionary);
+  const blocks = rebuildTables(mendLines(ownBlocks(layout, span, furniture, dictionary), dictionary), dictionary);
+  const pairs = placePairs(readPairs(blocks, dictionary), dictionary);
+
+  const body = showBlocks(blocks);
+  const bodyText = textOf(body);
+  const meta = DATE_META.map((name) => layout.meta.get(name)).find(Boolean);
+  const year =
+    Number(/(?<!\d)20\d\d(?=[-/.]\d|年 ?\d\d? ?月)/.exec(`${hints.date} ${meta} ${bodyText}`)?.[0]) || undefined;
+  const facts = findFacts(blocks, pairs, dictionary, year);
+  const draft: Draft = { dictionary, title: headline?.text ?? '', blocks, pairs, facts, evidence: {} };
+  if (headline) draft.evidence.title = evidenceOf({ ...headline, score: headline.confidence });
+  const { evidence, ...fields } = assemble(draft, bodyText, {
+    meta,
+    listRow: hints.date ?? undefined,
+    hasHeadline: headline?.block !== undefined,
+  });
+  const { attributes, unknown } = findAttributes(pairs, dictionary);
+  return {
+    record: { ...fields, attachments: findAttachments(layout.links, span, url), attributes, evidence },
+    body,
+    bodyText,
+    unknownAttributes: unknown,
+    hasPictures: layout.pictures.some((block) => block > span.start && block <= span.end),
+  };
+}
