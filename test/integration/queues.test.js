@@ -45,3 +45,17 @@ test('finished jobs are trimmed', async () => {
   await worker.close();
   expect(await store.queues.all.extract.getCompletedCount()).toBeLessThan(220);
 });
+
+test('the job of a worker that vanished goes to another', async () => {
+  const started = [];
+  const vanishing = store.queues.work('refresh', () => new Promise(() => started.push('first')), {
+    lockDuration: 1000,
+  });
+  await store.queues.enqueue('refresh', [job(7)]);
+  await eventually(() => started.length === 1);
+  await vanishing.close(true);
+  const other = store.queues.work('refresh', async () => started.push('second'));
+  await eventually(() => started.length === 2);
+  await other.close();
+  expect(started).toEqual(['first', 'second']);
+});

@@ -1,4 +1,5 @@
 /* The supervisor's thread for PGlite, whose queries block the thread that they run on. */
+import { messageOf } from '@bidmine/core/errors';
 import { installPath } from '@bidmine/core/install-path';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { once } from 'node:events';
@@ -45,9 +46,12 @@ async function createFiles(): Promise<void> {
   renameSync(draft, FILES);
 }
 
+const damaged = (reason: string) =>
+  new Error(`its database does not start (${reason}), so you may need to restore a backup into a new folder`);
+
 async function openFiles(): Promise<PGlite> {
   // PGlite would take a folder without this file for an empty one, and write over it.
-  if (!existsSync(`${FILES}/PG_VERSION`)) throw new Error(`its ${FILES} folder is damaged, so restore a backup`);
+  if (!existsSync(`${FILES}/PG_VERSION`)) throw damaged('PG_VERSION is missing');
   let fatal: string | undefined;
   try {
     return await start(FILES, {
@@ -57,7 +61,7 @@ async function openFiles(): Promise<PGlite> {
       },
     });
   } catch (error) {
-    throw fatal ? new Error(fatal) : error;
+    throw damaged(fatal ?? messageOf(error));
   }
 }
 

@@ -10,10 +10,13 @@ import { Worker } from 'node:worker_threads';
 import { socketFolder, takeLock } from './lock.ts';
 
 const ABANDONED_QUERY_MS = 2000;
+const WATCH_INTERVAL_MS = 250;
 
 /** The id of the user whose query the engine is running, or 0. */
 const runningFor = new Int32Array(new SharedArrayBuffer(4));
-const leases = new Set<Socket>();
+/** Each user's connection, and its id. */
+const leases = new Map<Socket, number>();
+const newcomers = new Set<Socket>();
 let engine: Worker | undefined;
 let state: 'starting' | 'ready' | 'closing' = 'starting';
 let starterWaits = true;
@@ -31,26 +34,43 @@ function closeIfUnused(): boolean {
   return true;
 }
 
+function isQueryAbandoned(): boolean {
+  const userId = Atomics.load(runningFor, 0);
+  return userId !== 0 && ![...leases.values()].includes(userId);
+}
+
+function grantLeases(): void {
+  if (state !== 'ready' || isQueryAbandoned()) return;
+  for (const lease of newcomers) lease.write('ready');
+  newcomers.clear();
+}
+
 /** PGlite cannot cancel a query. Exiting can, and whoever is left starts the database again. */
-function dropAbandonedQuery(userId: number): void {
-  if (userId !== 0 && Atomics.load(runningFor, 0) === userId) process.exit(0);
+function watchForAbandonedQuery(): void {
+  let abandonedMs = 0;
+  setInterval(() => {
+    abandonedMs = isQueryAbandoned() ? abandonedMs + WATCH_INTERVAL_MS : 0;
+    if (abandonedMs >= ABANDONED_QUERY_MS) process.exit(0);
+    grantLeases();
+  }, WATCH_INTERVAL_MS);
 }
 
 function admit(lease: Socket): void {
   lease.on('error', () => {});
   // A latecomer's connection closes when this process exits, which tells it to start another.
   if (state === 'closing') return;
-  let userId = 0;
   const release = () => {
-    if (!leases.delete(lease)) return;
-    setTimeout(dropAbandonedQuery, ABANDONED_QUERY_MS, userId);
+    newcomers.delete(lease);
     // The last to leave is kept waiting until the files are closed.
-    if (!closeIfUnused()) lease.destroy();
+    if (leases.delete(lease) && !closeIfUnused()) lease.destroy();
   };
-  leases.add(lease);
-  lease.on('data', (data) => (userId = Number(data.toString())));
+  leases.set(lease, 0);
   lease.on('end', release).on('close', release);
-  if (state === 'ready') lease.write('ready');
+  lease.once('data', (userId) => {
+    leases.set(lease, Number(userId.toString()));
+    newcomers.add(lease);
+    grantLeases();
+  });
 }
 
 function startEngine(): Worker {
@@ -64,7 +84,8 @@ function startEngine(): Worker {
     .on('message', (message) => {
       if (message === 'closed') process.exit(0);
       state = 'ready';
-      for (const lease of leases) lease.write('ready');
+      grantLeases();
+      watchForAbandonedQuery();
     });
 }
 

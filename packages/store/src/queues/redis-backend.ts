@@ -1,5 +1,5 @@
 import { InputError } from '@bidmine/core/errors';
-import type { Redis } from 'ioredis';
+import type { Redis, RedisOptions } from 'ioredis';
 import { once } from 'node:events';
 import type { Logger } from 'pino';
 import { quietWarnings, reasonOf } from '../failures.ts';
@@ -9,6 +9,41 @@ const CONNECT_TIMEOUT_MS = 5000;
 /** Longer than the ten seconds for which a worker may block. */
 const COMMAND_TIMEOUT_MS = 20_000;
 
+const OPTIONS = {
+  // A call fails during an outage instead of waiting it out. Postgres still knows of the work.
+  maxRetriesPerRequest: 0,
+  commandTimeout: COMMAND_TIMEOUT_MS,
+  connectTimeout: CONNECT_TIMEOUT_MS,
+  disconnectTimeout: 100,
+  keepAlive: 10_000,
+  retryStrategy: (attempt) => Math.min(attempt * 200, 2000),
+} satisfies RedisOptions;
+
+/** Each worker copies the client, and revives its copy if it is closed during an outage. This ends them for good. */
+function openClients(url: string, onError: (error: Error) => void) {
+  const clients: Redis[] = [];
+  let closed = false;
+
+  function open(options?: RedisOptions): Redis {
+    class Client extends loadIORedis().Redis {
+      override connect() {
+        return closed ? Promise.reject(new Error('Connection is closed.')) : super.connect();
+      }
+    }
+    const client = Object.assign(new Client(url, { ...OPTIONS, ...options }), { duplicate: open });
+    clients.push(client.on('error', onError));
+    return client;
+  }
+
+  return {
+    open,
+    close: () => {
+      closed = true;
+      for (const client of clients) client.disconnect();
+    },
+  };
+}
+
 /** Keys carry the deployment's id, so deployments that share a Redis never see each other's jobs. */
 export function redisBackend(url: string, deploymentId: string, log: Logger): Backend {
   const warn = quietWarnings(log);
@@ -16,18 +51,8 @@ export function redisBackend(url: string, deploymentId: string, log: Logger): Ba
   let checked = false;
   let evicts = false;
 
-  function connection(): Redis {
-    client ??= new (loadIORedis().Redis)(url, {
-      // A call fails during an outage instead of waiting it out. Postgres still knows of the work.
-      maxRetriesPerRequest: 0,
-      commandTimeout: COMMAND_TIMEOUT_MS,
-      connectTimeout: CONNECT_TIMEOUT_MS,
-      disconnectTimeout: 100,
-      keepAlive: 10_000,
-      retryStrategy: (attempt) => Math.min(attempt * 200, 2000),
-    }).on('error', (error) => checked && warn(`queues: ${reasonOf(error)}`));
-    return client;
-  }
+  const clients = openClients(url, (error) => checked && warn(`queues: ${reasonOf(error)}`));
+  const connection = () => (client ??= clients.open());
 
   async function readEvictionPolicy(): Promise<string | undefined> {
     const signal = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
@@ -54,6 +79,6 @@ export function redisBackend(url: string, deploymentId: string, log: Logger): Ba
       if (evicts) warn(`Redis may drop jobs under ${policy}. Set maxmemory-policy to noeviction.`);
     },
     isDown: () => client?.status !== 'ready',
-    close: () => client?.disconnect(),
+    close: clients.close,
   };
 }
