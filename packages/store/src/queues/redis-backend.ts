@@ -24,7 +24,7 @@ function openClients(url: string, onError: (error: Error) => void) {
   const clients: Redis[] = [];
   let closed = false;
 
-  function open(options?: RedisOptions): Redis {
+  function open(options?: { connectionName?: string }): Redis {
     class Client extends loadIORedis().Redis {
       override connect() {
         return closed ? Promise.reject(new Error('Connection is closed.')) : super.connect();
