@@ -14,6 +14,8 @@ import { subjectOfColumn, subjectOfTitle, subjectOfTopic, isNotice } from './sub
 import { tidy } from './titles.ts';
 import { blankAnalysis, type KnownContext, type PageAnalysis, type Row } from './types.ts';
 
+import { words } from './vocabulary.ts';
+
 interface Page {
   outline: Outline;
   base: string;
@@ -21,6 +23,8 @@ interface Page {
   article: Article;
   breadcrumb: Box | null;
 }
+
+const NEXT_PAGE = words('next-page');
 
 /** With this much prose, or a few of a notice's labels, a page has a text of its own. */
 const OWN_TEXT_LENGTH = 200;
@@ -31,10 +35,16 @@ export function analyseMarkup(html: string, context: KnownContext): PageAnalysis
   const { url, now, expected } = context;
   const outline = outlineOf(html);
   const base = normaliseUrl(outline.boxes.find(({ tag }) => tag === 'base')?.attributes.href ?? url, url) ?? url;
-  const blocks = findBlocks(outline, { base, now }, { linkedOnly: expected === 'detail' });
-  const page = { outline, base, blocks, article: readArticle(outline, blocks), breadcrumb: findBreadcrumb(outline) };
-  if (expected === 'detail' && hasOwnText(page.article) && !blocks.some(isLongList)) return detailOf(page, context);
+  const article = readArticle(outline);
+  const breadcrumb = findBreadcrumb(outline);
+  const isPlainNotice =
+    expected === 'detail' &&
+    hasOwnText(article) &&
+    !outline.pieces.some(({ text }) => text.length < 12 && NEXT_PAGE.occurIn(text));
+  if (isPlainNotice) return detailOf({ outline, base, article, breadcrumb }, context);
 
+  const blocks = findBlocks(outline, { base, now });
+  const page = { outline, base, blocks, article, breadcrumb };
   if (!blocks.some(({ isDated, isAside }) => isDated && !isAside)) {
     const refusal = refusalOfPage(outline, page.article, context);
     if (refusal) return { ...blankAnalysis('blocked'), title: tidy(outline.title) || null, refusal };
@@ -49,7 +59,8 @@ const hasOwnText = ({ proseLength, noticeSigns }: Article): boolean =>
 const isLongList = ({ rows, isDated, isAside }: Block): boolean => isDated && !isAside && rows.length >= 10;
 
 function analyseWhole(page: Page, context: KnownContext): PageAnalysis {
-  const { outline, base, blocks, article, breadcrumb } = page;
+  const { outline, base, blocks, breadcrumb } = page;
+  const article = readArticle(outline, blocks);
   const paging = findPaging(outline, context.url, base, context.pageNumber);
   const paged = blockOfPager(blocks, paging.position);
   const main = paged ?? heaviest(blocks);
@@ -73,8 +84,7 @@ function analyseWhole(page: Page, context: KnownContext): PageAnalysis {
     scripted.length > 0 &&
     (label !== 'list' || !main?.isDated || main.isAside || scripted.length > drawn.length);
   if (usesScripted && context.expected !== 'detail') label = 'list';
-  else if (context.expected === 'detail')
-    label = labelOfRowTarget(label, page, Boolean(paged), pointsElsewhere, context);
+  else if (context.expected === 'detail') label = labelOfRowTarget(label, page, Boolean(paged), pointsElsewhere);
 
   const items = label === 'list' ? distinct(usesScripted ? scripted : drawn) : [];
   const skipped = new Set([...paging.urls, ...items.flatMap(({ url }) => url ?? [])]);
@@ -111,7 +121,6 @@ function labelOfRowTarget(
   { outline, article, blocks }: Page,
   isPaged: boolean,
   pointsElsewhere: boolean,
-  { linkTitle }: KnownContext,
 ) {
   if (label === 'list' && (isPaged || (blocks.some(isLongList) && !article.hasByline && !pointsElsewhere)))
     return 'list';
@@ -121,8 +130,8 @@ function labelOfRowTarget(
   const hasPicture = outline.boxes.some(
     ({ tag, attributes }) => tag === 'img' && /upload|attach|\d{6}/i.test(attributes.src ?? ''),
   );
-  const headline = headlineOf(outline, linkTitle) ?? '';
-  const hasBody = hasPicture || article.lines.some((line) => /[。，]/.test(line) && !line.includes(headline));
+
+  const hasBody = hasPicture || article.hasSentence;
   if (shell && !hasBody && article.noticeSigns < 2) return 'shell';
   if (shell === 'sure' && outline.pieces.some(({ text }) => text.includes('{{'))) return 'shell';
   return outline.root.length > 0 || hasPicture ? 'detail' : 'other';
@@ -146,7 +155,10 @@ function distinct(rows: Row[]): Row[] {
   return rows.filter(({ url, title }) => !url || (!seen.has(url + title) && seen.add(url + title)));
 }
 
-function detailOf({ outline, base, article, breadcrumb }: Page, { linkTitle }: KnownContext): PageAnalysis {
+function detailOf(
+  { outline, base, article, breadcrumb }: Omit<Page, 'blocks'>,
+  { linkTitle }: KnownContext,
+): PageAnalysis {
   const title = headlineOf(outline, linkTitle);
   const analysis: PageAnalysis = {
     ...blankAnalysis('detail'),

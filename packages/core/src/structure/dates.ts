@@ -22,6 +22,13 @@ const DAYS_AGO = words('days-ago');
 const PUBLISHED = words('published');
 const DEADLINE = words('deadline');
 
+const DATE_HINT = new RegExp(
+  [
+    String.raw`\d${MARK}\d|20\d{6}|[A-Z][a-z]{2} \d`,
+    ...[TODAY, YESTERDAY, HOURS_AGO, DAYS_AGO].map(({ source }) => source),
+  ].join('|'),
+);
+
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
 const MAX_DATE_LENGTH = 40;
@@ -114,3 +121,6 @@ function fromParts(parts: (string | undefined)[]): ChinaTime | null {
   if (Number.isNaN(ms) || !chinaClock(ms).startsWith(date)) return null;
   return time === '00:00:00' ? date : `${date}T${time}+08:00`;
 }
+
+/** A quick test for text that may hold a row's date, to spare the rest a closer look. */
+export const mayHoldDate = (text: string): boolean => DATE_HINT.test(text);

@@ -37,8 +37,13 @@ const textLengthOf = ({ rows }: Block): number => rows.reduce((sum, { box }) => 
 export function labelOf(evidence: Evidence, { url, expected }: KnownContext): Exclude<PageLabel, 'blocked'> {
   const { outline, article, blocks, main, isPaged, paging } = evidence;
   const isRoot = isSiteRoot(url);
-  if (main && isPaged && !(main.isAside && readsAsArticle(evidence, url)))
-    return isRoot && panelsOf(blocks).length >= 4 ? 'home' : 'list';
+  // A long article may have a pager of its own, with related reading beside it.
+  const isBesideArticle =
+    main &&
+    (main.rows.length < 3 || !main.isDated || main.isAside) &&
+    article.proseLength > textLengthOf(main) &&
+    readsAsArticle(evidence, url);
+  if (main && isPaged && !isBesideArticle) return isRoot && panelsOf(blocks).length >= 4 ? 'home' : 'list';
   if (!isRoot && readsAsArticle(evidence, url) && !(expected === 'list' && main?.isDated && !main.isAside))
     return 'detail';
 

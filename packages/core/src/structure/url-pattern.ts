@@ -120,3 +120,10 @@ function queryPattern(query: string, path: string): string {
   if (named.length < parts.length) named.push('*');
   return named.length > 0 ? `?${named.join('&')}` : '';
 }
+
+/** Whether a URL, on its own, looks like that of a column. */
+export function looksLikeColumn(url: string): boolean {
+  const { pathname, search, hash } = new URL(url);
+  const leaf = pathname.replace(INDEX_FILE, '').split('/').at(-1) ?? '';
+  return ((!leaf && !search && !hash) || (LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf))) && !looksLikeEntry(url);
+}

@@ -13,6 +13,7 @@ export interface Article {
   proseLength: number;
   /** Whether it shows when it was published, by whom or how often read, or links to the articles before and after. */
   hasByline: boolean;
+  hasSentence: boolean;
   noticeSigns: number;
   /** The names of the documents that it links to. */
   files: string[];
@@ -24,8 +25,10 @@ const BYLINE = new RegExp(String.raw`${words('byline').source}\s?[:：】\]]`);
 const NEIGHBOUR = words('neighbour');
 const CLOCK = words('clock');
 const COUNTER = new RegExp(String.raw`${words('counter').source}[\s:：(（[]{0,4}\d*`, 'g');
+const LABEL = words('notice-label').source;
+/** A label before a colon, or alone in its cell. In a law or a news story the same words are parts of sentences. */
 const NOTICE_LABEL = new RegExp(
-  String.raw`(${words('notice-label').source})(?:[^\n:：，。、]{0,6}[:：]|.{0,4}$)`,
+  String.raw`(${LABEL})(?:[^\n:：，。、]{0,5}[:：]|(?<=^.{0,12})[^\n，。；]{0,4}$)`,
   'gm',
 );
 const NOTICE_PHRASE = words('notice-phrase');
@@ -35,7 +38,8 @@ const HEADLINE_NAME = /tit|headline|\bbt\b|biaoti/;
 const MAX_CHROME_TEXT = 400;
 const MIN_PROSE_LINE = 12;
 
-export function readArticle(outline: Outline, blocks: Block[]): Article {
+/** `blocks` are lists of links whose summaries should not pass for the page's own text. */
+export function readArticle(outline: Outline, blocks: Block[] = []): Article {
   const { pieces, boxes } = outline;
   const isLeftOut = new Uint8Array(pieces.length);
   for (const { firstPiece, endPiece, rows } of blocks) {
@@ -44,7 +48,7 @@ export function readArticle(outline: Outline, blocks: Block[]): Article {
   }
   for (let index = 1; index < boxes.length; index += 1) {
     const box = boxes[index]!;
-    if (!isChrome(box, outline)) continue;
+    if (!isChrome(box, outline) && !isLinkRow(box, outline)) continue;
     isLeftOut.fill(1, box.firstPiece, box.endPiece);
     index = box.end - 1;
   }
@@ -62,15 +66,25 @@ export function readArticle(outline: Outline, blocks: Block[]): Article {
     .map((line) => line.trim())
     .filter((line) => line.length > 200 || !(FOOTER.occurIn(line) || BREADCRUMB.occurIn(line)));
   const text = lines.join('\n');
-  const documents = boxes.filter(({ tag, attributes }) => tag === 'a' && DOCUMENT_FILE.test(attributes.href ?? ''));
+
   return {
     lines,
     proseLength: lines.reduce((sum, line) => sum + (line.length >= MIN_PROSE_LINE ? line.length : 0), 0),
     hasByline: BYLINE.test(text) || NEIGHBOUR.occurIn(text),
+    hasSentence: lines.some((line) => line.length >= MIN_PROSE_LINE && /[。；]|，.*，/.test(line)),
     noticeSigns: countNoticeSigns(text),
-    files: documents.filter((box) => !isLeftOut[box.firstPiece]).map((box) => textOf(outline, box)),
+    files: boxes.filter((box) => isDocumentLink(box) && !isLeftOut[box.firstPiece]).map((box) => textOf(outline, box)),
   };
 }
+
+/** A link to another page with no more than its date or tag beside it. */
+function isLinkRow(box: Box, { boxes }: Outline): boolean {
+  const unlinked = box.length - box.linkedLength;
+  if (unlinked === 0 || unlinked > 24 || box.linkedLength < 8 || !/^(?:li|tr|dd)$/.test(box.tag)) return false;
+  return !boxes.slice(box.index, Math.min(box.end, box.index + 20)).some(isDocumentLink);
+}
+
+const isDocumentLink = ({ tag, attributes }: Box): boolean => tag === 'a' && DOCUMENT_FILE.test(attributes.href ?? '');
 
 /** A name is not enough: templates also call their whole page `top`, or never close their header. */
 function isChrome(box: Box, { root }: Outline): boolean {

@@ -1,12 +1,13 @@
-import { dateOfRow } from '../dates.ts';
+import { groupBy, shareOf } from '../collections.ts';
+import { dateOfRow, mayHoldDate } from '../dates.ts';
 import { DOCUMENT_FILE } from '../identity.ts';
 import type { Row, RowContext } from '../types.ts';
-import { looksLikeEntry } from '../url-pattern.ts';
+import { looksLikeColumn, looksLikeEntry } from '../url-pattern.ts';
 import { words } from '../vocabulary.ts';
 import { closest, outlineOf, type Box, type Outline } from './outline.ts';
 import { readRow, type MarkupRow } from './row.ts';
-import { isClickable } from './targets.ts';
-import { joinPieces, phrasesOf } from './text.ts';
+import { callsIn, handlerOf, isClickable } from './targets.ts';
+import { phrasesOf, textOf } from './text.ts';
 
 /** A run of like rows: a list, a sidebar, or one panel of a home page. */
 export interface Block {
@@ -24,49 +25,51 @@ export interface Block {
 const ASIDE_HEADING = words('aside-heading');
 const NEIGHBOUR = words('neighbour');
 const FOOTER = words('footer');
-const ASIDE_NAME = /side|\bhot|rank|recommend|related|tuijian|xiangguan|marquee|friend|footer|(?<![a-z])nav|menu/;
+const ASIDE_NAME =
+  /sidebar|aside|(?<![a-z_-])side(?![a-z])|\bhot|rank|recommend|related|tuijian|xiangguan|marquee|friend|footer|(?<![a-z])nav|menu/;
 const NEVER_ROWS = new Set(['option', 'select', 'html', 'body', 'head', '']);
 const MAX_ROW_LENGTH = 700;
+const MAX_LONE_ROW_EXTRAS = 80;
 /** Below this, a text is more likely a menu entry than a title. */
 const ENTRY_SCORE = 8;
 
-const shareOf = <T>(items: T[], test: (item: T) => unknown): number => items.filter(test).length / items.length;
-
 /** Finds every run of rows, from the leaves up: an element that holds a list is not itself a row. */
-export function findBlocks(outline: Outline, context: RowContext, { linkedOnly = false } = {}): Block[] {
+export function findBlocks(outline: Outline, context: RowContext): Block[] {
   const holdsList = new Set<Box>();
-  const holdsLink = new Set<Box>();
+  const holdsTitleLink = new Set<Box>();
+  const datePieces = outline.pieces.filter(({ text }) => mayHoldDate(text));
+  const holdsDate = new Set(datePieces.map(({ box }) => box));
   const blocks: Block[] = [];
   const mayBeRow = (box: Box) =>
-    box.length >= 2 &&
-    box.length <= MAX_ROW_LENGTH &&
-    !holdsList.has(box) &&
-    !NEVER_ROWS.has(box.tag) &&
-    (!linkedOnly || holdsLink.has(box));
+    box.length >= 2 && box.length <= MAX_ROW_LENGTH && !holdsList.has(box) && !NEVER_ROWS.has(box.tag);
 
   for (const box of outline.boxes.toReversed()) {
-    const candidates = box.children.filter(mayBeRow);
-    for (const siblings of groupByTag(candidates)) {
-      // The last of several lists, or a pinned row, may stand alone beside them.
-      if (siblings.length < 2 && !holdsList.has(box) && box.length <= MAX_ROW_LENGTH) continue;
-      const rows = readRows(outline, box, siblings, context);
+    for (const siblings of box.children.length > 1 ? groupBy(box.children.filter(mayBeRow), ({ tag }) => tag) : []) {
+      const likely = siblings.filter(
+        (row) => holdsTitleLink.has(row) || (holdsDate.has(row) && row.endPiece - row.firstPiece > 1),
+      );
+      const rows = likely.length > 1 ? readRows(outline, box, siblings, context) : [];
       if (rows.length > 1 && isList(rows)) {
         blocks.push(blockOf(outline, box, rows));
         holdsList.add(box);
       }
     }
-    if (holdsList.has(box) || box.length > MAX_ROW_LENGTH || !box.parent) {
-      const taken = new Set(
-        blocks
-          .slice(-candidates.length)
-          .flatMap((block) => (block.container === box ? block.rows.map((row) => row.box) : [])),
-      );
-      for (const child of candidates) {
-        if (holdsLink.has(child) && !taken.has(child)) blocks.push(...loneRows(outline, child, context));
-      }
-    }
-    if (box.parent && holdsList.has(box)) holdsList.add(box.parent);
-    if (box.parent && (holdsLink.has(box) || isClickable(box))) holdsLink.add(box).add(box.parent);
+    if (isClickable(box) && Math.max(box.length, box.attributes.title?.length ?? 0) >= ENTRY_SCORE)
+      holdsTitleLink.add(box);
+    for (const marked of [holdsList, holdsTitleLink, holdsDate])
+      if (box.parent && marked.has(box)) marked.add(box.parent);
+  }
+
+  const isTaken = new Uint8Array(outline.boxes.length);
+  for (const { box } of blocks.flatMap(({ rows }) => rows)) isTaken.fill(1, box.index, box.end);
+  for (const piece of datePieces) {
+    const box = closest(piece.box, (each) => each.linkedLength >= 4 || isClickable(each), 3);
+    const row =
+      box && !isTaken[box.index] && !isTaken[piece.box.index] && !holdsList.has(box)
+        ? loneRow(outline, box, context)
+        : null;
+    if (box) isTaken[box.index] = 1;
+    if (row) blocks.push(blockOf(outline, row.box.parent ?? row.box, [row]));
   }
   return joinNeighbours(
     outline,
@@ -79,14 +82,6 @@ export const heaviest = (blocks: Block[]): Block | undefined => blocks.toSorted(
 /** The main rows of a piece of markup. */
 export function rowsOfMarkup(html: string, context: RowContext): Row[] {
   return heaviest(findBlocks(outlineOf(html), context))?.rows.map(({ row }) => row) ?? [];
-}
-
-function groupByTag(boxes: Box[]): Box[][] {
-  const groups = new Map<string, Box[]>();
-  for (const box of boxes) {
-    if (!groups.get(box.tag)?.push(box)) groups.set(box.tag, [box]);
-  }
-  return [...groups.values()];
 }
 
 function readRows(outline: Outline, parent: Box, siblings: Box[], context: RowContext): MarkupRow[] {
@@ -141,29 +136,24 @@ function isList(rows: MarkupRow[]): boolean {
   const isOneKind = new Set(urls.map((url) => url.replace(/=[^&]*|[\da-f-]{8,}|\d+/gi, ''))).size < urls.length;
   if (rows.length <= 3 && urls.length > 0 && !isOneKind && !rows.every(({ row }) => row.date)) return false;
   if (isDated) return true;
+  if (shareOf(rows, ({ row }) => row.url && row.title.length <= 16 && looksLikeColumn(row.url)) >= 0.5) return false;
   const entries = shareOf(rows, ({ row }) => row.url && (looksLikeEntry(row.url) || DOCUMENT_FILE.test(row.url)));
   return shareOf(rows, ({ score }) => score >= 2.5 * ENTRY_SCORE) >= 0.5 || (titled >= 0.5 && entries >= 0.6);
 }
 
-/** Dated links that have no like sibling, each as a block of one row. */
-function loneRows(outline: Outline, box: Box, context: RowContext): Block[] {
-  const found: Block[] = [];
-  const inside = outline.boxes.slice(box.index, box.end).filter((each) => each.tag === 'a' && each.length >= 4);
-  for (const anchor of inside) {
-    if ((found.at(-1)?.endPiece ?? 0) > anchor.firstPiece) continue;
-    let row: MarkupRow | null = null;
-    closest(
-      anchor,
-      (each) => each.length <= anchor.length + 200 && Boolean((row = readRow(outline, each, context))?.row.date),
-      4,
-    );
-    const lone = row as MarkupRow | null;
-    if (!lone?.row.date || lone.link !== anchor || !lone.box.parent) continue;
-    const isEntry = lone.score >= 2 * ENTRY_SCORE || (lone.row.url && looksLikeEntry(lone.row.url));
-    const text = joinPieces(outline.pieces.slice(lone.box.firstPiece, lone.box.endPiece));
-    if (isEntry && !NEIGHBOUR.occurIn(text)) found.push(blockOf(outline, lone.box.parent, [lone]));
-  }
-  return found;
+/** A dated link with no like sibling: a list's only row, or a pinned one. */
+function loneRow(outline: Outline, box: Box, context: RowContext): MarkupRow | null {
+  if (box.length > MAX_ROW_LENGTH) return null;
+  const lone = readRow(outline, box, context);
+  if (!lone?.row.date || !lone.link || NEIGHBOUR.occurIn(textOf(outline, box))) return null;
+  const { title, url } = lone.row;
+  const isMostlyTitle = box.length - title.length < MAX_LONE_ROW_EXTRAS || box.tag === 'li';
+  const isLinked =
+    lone.link.tag === 'a' || url !== null || callsIn(handlerOf(lone.link)).some(({ values }) => values.length > 0);
+  const isOwnTitle = lone.link.length >= Math.min(title.length, 8) || (box.tag === 'tr' && url !== null);
+  return isMostlyTitle && isLinked && isOwnTitle && (lone.score >= 2 * ENTRY_SCORE || (url && looksLikeEntry(url)))
+    ? lone
+    : null;
 }
 
 function blockOf(outline: Outline, container: Box, rows: MarkupRow[]): Block {

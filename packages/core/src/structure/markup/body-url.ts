@@ -13,7 +13,9 @@ export function framesOf({ boxes }: Outline, base: string): { url: string; isDec
     const address = tag === 'iframe' || tag === 'frame' ? attributes.src || attributes['data-src'] : undefined;
     const url = address && normaliseUrl(address, base);
     if (!url) return [];
-    const isTiny = /^\d{1,2}(?:px)?$/.test(attributes.height ?? '');
+    const isTiny =
+      Number(attributes.height?.replace('px', '') ?? NaN) < 100 ||
+      Number(attributes.width?.replace('px', '') ?? NaN) < 350;
     return [
       {
         url,

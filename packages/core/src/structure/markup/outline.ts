@@ -52,6 +52,8 @@ export function outlineOf(html: string): Outline {
   let current = root;
   let unseen: Box | null = null;
   let gap: Piece['gap'] = 'line';
+  /** The inline element that opened the present gap. If it proves empty, it parts nothing. */
+  let opener: Box | null = null;
   let pending = '';
   let title = '';
   let depth = 0;
@@ -91,9 +93,14 @@ export function outlineOf(html: string): Outline {
     pending = '';
   }
 
-  function markEdge({ tag, names }: Box): void {
+  function markEdge(box: Box): void {
+    const { tag, names } = box;
     if (!INLINE.has(tag)) gap = 'line';
-    else if (gap === 'none' && (tag === 'a' || tag === 'time' || (names && !HIGHLIGHT.test(names)))) gap = 'phrase';
+    else if (box === opener && box.length === 0 && gap === 'phrase') gap = 'none';
+    else if (gap === 'none' && (tag === 'a' || tag === 'time' || (names && !HIGHLIGHT.test(names)))) {
+      gap = 'phrase';
+      opener = box;
+    }
   }
 
   function close(): void {

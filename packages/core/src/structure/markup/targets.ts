@@ -38,7 +38,9 @@ export function callsIn(script: string): Call[] {
 export const navigationIn = (script: string): string | undefined => NAVIGATION.exec(script)?.[2];
 
 export const isClickable = ({ tag, attributes }: Box): boolean =>
-  tag === 'a' || 'onclick' in attributes || URL_ATTRIBUTES.some((name) => name in attributes);
+  (tag === 'a' && ('href' in attributes || !attributes.name)) ||
+  'onclick' in attributes ||
+  URL_ATTRIBUTES.some((name) => name in attributes);
 
 /** Where a click on an element leads, when its markup says so. */
 export function targetOf(box: Box, base: string): string | null {

@@ -11,6 +11,7 @@ const MORE = words('more');
 const LIST_HEADING = words('list-heading');
 const BREADCRUMB_NAME = /crumb|location|position|\bplace\b|\bwhere\b|weizhi|dqwz|\bpath\b|route/;
 const SEPARATOR = /[>»›→/|\n:：\\]|\s-+\s?|—/;
+const TRANSLATION = /(?<=\p{Script=Han}) ?[A-Z][A-Za-z ]{3,30}$/u;
 const MAX_NAME_LENGTH = 16;
 
 const isColumnName = (name: string): boolean =>
@@ -68,7 +69,9 @@ function trailOf(outline: Outline, breadcrumb: Box): string[] {
   const pieces = piecesOf(outline, breadcrumb).map((piece) =>
     piece.gap === 'phrase' ? { ...piece, gap: 'line' as const } : piece,
   );
-  const steps = joinPieces(pieces).split(SEPARATOR).map(tidy);
+  const steps = joinPieces(pieces)
+    .split(SEPARATOR)
+    .map((step) => tidy(step).replace(TRANSLATION, ''));
   const start = steps.findLastIndex((step) => BREADCRUMB.occurIn(`${step}:`) || HOME.is(step));
   return steps.slice(start + 1).filter(isColumnName);
 }

@@ -59,7 +59,7 @@ export function findControls(outline: Outline): Controls {
       numbers.push([Number(/\d+/.exec(bare)?.[0]), box]);
   }
 
-  const numbered = pageNumbers(numbers);
+  const numbered = pageNumbers(numbers, nexts.length + others.length > 0);
   const marker = nexts.find(({ tag }) => tag !== 'link') ?? [...numbered.values()].at(-1) ?? statedPager(outline);
   const region = marker && widen(marker);
   const text = region
@@ -100,7 +100,7 @@ function captionOf(outline: Outline, box: Box): string {
 }
 
 /** Keeps the numbers that count pages, and not years, page sizes or days. Links win over options. */
-function pageNumbers(numbers: [number, Box][]): Map<number, Box> {
+function pageNumbers(numbers: [number, Box][], hasWords: boolean): Map<number, Box> {
   const groups = new Map<Box, [number, Box][]>();
   for (const entry of numbers) {
     const holder = closest(entry[1].parent, (box) => box.length > entry[1].length, 3) ?? entry[1];
@@ -110,7 +110,9 @@ function pageNumbers(numbers: [number, Box][]): Map<number, Box> {
     const values = group.map(([number]) => number);
     const counts =
       values.length === 1
-        ? holder.length <= MAX_PAGER_LENGTH && values[0]! <= 2
+        ? holder.length <= MAX_PAGER_LENGTH &&
+          values[0]! <= 2 &&
+          (holder.length <= 12 || closest(holder, isPagerBox, 2) !== null || hasWords)
         : values.some((value, index) => [1, 2].includes(value - (values[index - 1] ?? NaN)));
     const isOtherSelect =
       holder.tag === 'select' && /size|year|month|day/i.test(`${holder.names} ${holder.attributes.name}`);
@@ -128,7 +130,7 @@ function statedPager(outline: Outline): Box | undefined {
     [PAGE_COUNT, ROW_COUNT, PAGE_OF_PAGES].some((list) => list.occurIn(text)) || NEXT.is(bareWords(text));
   const { pieces } = outline;
   return pieces.find(({ text, box }, index) => {
-    if (text.length > 80 || box.length > MAX_PAGER_LENGTH) return false;
+    if (box.length > MAX_PAGER_LENGTH || text.length > 4 * MAX_PAGER_LENGTH) return false;
     const isSplit = /^\s*\d+\s*$/.test(pieces[index + 1]?.text ?? '');
     return states(isSplit ? joinPieces(pieces.slice(index, index + 3)) : text.trim());
   })?.box;
