@@ -4,23 +4,15 @@ import { recordFailedTry, settleWithoutSnapshot } from '@bidmine/store/notices/f
 import type { NoticeRows } from '@bidmine/store/notices/rows';
 import { saveNotices } from '@bidmine/store/notices/save';
 import { loadSources } from '@bidmine/store/notices/source';
-import DataLoader from 'dataloader';
 import pg from 'pg';
+import { BATCH_SIZE, inBatches } from './batches.ts';
 import type { Task } from './thread.ts';
 import { openThreads, type Limits } from './threads.ts';
 
 const TRIES = 3;
-const BATCH_SIZE = 32;
 
 /** The page itself is at fault, and its reason is stored. */
 export class PageFailure extends Error {}
-
-/** Calls made within `waitMs` of one another share their round trips to the database. */
-function inBatches<Key, Value>(waitMs: number, work: DataLoader.BatchLoadFn<Key, Value>) {
-  const batchScheduleFn = (start: () => void) => setTimeout(start, waitMs);
-  const loader = new DataLoader(work, { cache: false, maxBatchSize: BATCH_SIZE, batchScheduleFn });
-  return (key: Key) => loader.load(key);
-}
 
 /** A lost connection, a deadlock, a full disk or a shutdown says nothing about the page. */
 const isDatabaseTrouble = (error: unknown) =>
@@ -30,7 +22,7 @@ const isDatabaseTrouble = (error: unknown) =>
 export function openPipeline(pool: pg.Pool, limits?: Limits) {
   const threads = openThreads(limits);
 
-  const load = inBatches(20, async (pageIds: readonly number[]) => {
+  const load = inBatches(40, async (pageIds: readonly number[]) => {
     const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
     return pageIds.map((pageId): Task | undefined => {
       const source = sources.find((loaded) => loaded.pageId === pageId);
@@ -50,7 +42,7 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
       return outcomes;
     }
   }
-  const save = inBatches(80, saveAll);
+  const save = inBatches(120, saveAll);
 
   /** Says whether a record was stored. Unless `again`, a page that does not wait for extraction is left alone. */
   async function extract(pageId: number, { again = false } = {}): Promise<boolean> {
