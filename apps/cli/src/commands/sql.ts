@@ -1,6 +1,7 @@
 import { InputError, UsageError } from '@bidmine/core/errors';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { text } from 'node:stream/consumers';
+import { wholeNumber } from '../option-values.ts';
 import { withStore } from '../with-store.ts';
 
 /** On the embedded database, everything else waits while a statement runs. */
@@ -10,11 +11,6 @@ interface SqlOptions {
   json?: boolean;
   csv?: boolean;
   timeout?: number;
-}
-
-function parseSeconds(value: string): number {
-  if (!/^\d{1,6}$/.test(value)) throw new InvalidArgumentError('Give a whole number of seconds.');
-  return Number(value);
 }
 
 /** Aborts after `seconds`, or on Ctrl-C, which would otherwise leave the server working for nobody. */
@@ -64,7 +60,7 @@ export function addSqlCommand(program: Command): void {
     .option(
       '--timeout <seconds>',
       `give up after this long; 0 never does (default: ${EMBEDDED_TIMEOUT_SECONDS} on the embedded database, else 0)`,
-      parseSeconds,
+      wholeNumber(0, 1_000_000),
     )
     .addHelpText(
       'after',
