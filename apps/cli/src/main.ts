@@ -15,6 +15,7 @@ import { addTablesCommand } from './commands/tables.ts';
 import { addDictionaryCommand } from './commands/dictionary.ts';
 import { addReextractCommand } from './commands/reextract.ts';
 import { addWatchCommand } from './commands/watch.ts';
+import { addWrapperCommand } from './commands/wrapper.ts';
 import { reportFailure } from './report-failure.ts';
 
 const program = new Command('bidmine')
@@ -35,6 +36,7 @@ addDictionaryCommand(program);
 addReextractCommand(program);
 addBackupCommand(program);
 addRestoreCommand(program);
+addWrapperCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : reportFailure(error)));

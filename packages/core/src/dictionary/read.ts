@@ -1,6 +1,14 @@
 import { messageOf } from '../errors.ts';
 import { fold } from '../values/text.ts';
-import { VALUE_TYPES, type AttributeClass, type Dictionary, type Field, type ValueType } from './types.ts';
+import {
+  PLACES,
+  VALUE_TYPES,
+  type AttributeClass,
+  type Dictionary,
+  type Field,
+  type Place,
+  type ValueType,
+} from './types.ts';
 import { faultAt, type XmlElement } from './xml.ts';
 
 /** Each element's attributes and children. One with no children holds text. */
@@ -13,11 +21,23 @@ const SCHEMA: Record<string, { attributes?: string[]; children?: string[] }> = {
   class: { attributes: ['name', 'type'], children: ['heads', 'excluded', 'field'] },
   field: {
     attributes: ['name', 'type'],
-    children: ['keywords', 'synonyms', 'fallbacks', 'morphemes', 'associated', 'excluded', 'constraint', 'sentence'],
+    children: [
+      'keywords',
+      'synonyms',
+      'fallbacks',
+      'morphemes',
+      'associated',
+      'excluded',
+      'constraint',
+      'sentence',
+      'drop',
+      'split',
+      'pick',
+    ],
   },
   constraint: { attributes: ['pattern', 'minLength', 'maxLength'], children: [] },
-  sentence: { attributes: ['name', 'confidence'] },
   category: { attributes: ['name', 'weight'] },
+  sentence: { attributes: ['name', 'confidence', 'in'] },
   words: { attributes: ['name'] },
   pattern: { attributes: ['name'] },
 };
@@ -71,6 +91,13 @@ function typeOf(element: XmlElement): ValueType | undefined {
   return known;
 }
 
+function placeOf(element: XmlElement): Place {
+  const { in: name = 'text' } = element.attributes;
+  const place = PLACES.find((known) => known === name);
+  if (!place) throw faultAt(element, `there is no place "${name}"; use one of ${listOf(PLACES)}`);
+  return place;
+}
+
 /** A pattern may run over several lines, and `{name}` in it stands for an earlier `<pattern>`. */
 function compile(element: XmlElement, source: string, { patterns }: Dictionary): RegExp {
   const lines = source.split('\n').map((line) => line.trim());
@@ -114,13 +141,29 @@ function addField(element: XmlElement, owner: AttributeClass | undefined, dictio
   }
   for (const sentence of childrenOf(element, 'sentence')) {
     const pattern = compile(sentence, sentence.text, dictionary);
-    field.sentences.push({ name: nameOf(sentence), pattern, confidence: numberOf(sentence, 'confidence') ?? 0.7 });
+    field.sentences.push({
+      name: nameOf(sentence),
+      pattern,
+      confidence: numberOf(sentence, 'confidence') ?? 0.7,
+      place: placeOf(sentence),
+    });
+  }
+  for (const step of ['drop', 'split', 'pick'] as const) {
+    field.shaping[step].push(...childrenOf(element, step).map((child) => compile(child, child.text, dictionary)));
   }
 }
 
 function newField(name: string, owner: AttributeClass | undefined): Field {
   const words = { keywords: [], synonyms: [], fallbacks: [], morphemes: [], associated: [], excluded: [] };
-  return { name, className: owner?.name ?? '', type: owner?.type ?? 'text', ...words, constraints: [], sentences: [] };
+  return {
+    name,
+    className: owner?.name ?? '',
+    type: owner?.type ?? 'text',
+    ...words,
+    constraints: [],
+    sentences: [],
+    shaping: { drop: [], split: [], pick: [] },
+  };
 }
 
 function addClass(element: XmlElement, dictionary: Dictionary): void {

@@ -25,11 +25,16 @@ export interface Constraint {
   maxLength?: number;
 }
 
+/** Where a sentence is looked for: the key blocks, the heading, the lines or the links just under it, or `<title>`. */
+export const PLACES = ['text', 'heading', 'subheading', 'links', 'title'] as const;
+export type Place = (typeof PLACES)[number];
+
 /** Finds a field's value in free text. The value is the first group that matched. */
 export interface SentenceRule {
   name: string;
   pattern: RegExp;
   confidence: number;
+  place: Place;
 }
 
 /** All of a field's words are folded: lower case, with no spaces or punctuation. */
@@ -49,6 +54,8 @@ export interface Field {
   excluded: string[];
   constraints: Constraint[];
   sentences: SentenceRule[];
+  /** For `fields`: what to remove from a text, where to part it into values, and which part of each to keep. */
+  shaping: Record<'drop' | 'split' | 'pick', RegExp[]>;
 }
 
 export interface AttributeClass {

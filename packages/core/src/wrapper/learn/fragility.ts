@@ -10,7 +10,7 @@ export const FRAGILITY = {
   countingStep: 1,
   stopShort: 1.5,
   term: 0.08,
-  wildcard: 0.6,
+  wildcard: 1.2,
   literalNumber: 0.2,
   restsOnData: 10,
   cutsPhrase: 1,
@@ -26,6 +26,7 @@ export const FRAGILITY = {
   labelOnOtherLine: 1.5,
   distantName: 1.5,
   anonymous: 3,
+  unanchoredList: 2.5,
   namesTheField: -0.7,
   endsInText: 1.2,
   strictFilter: 1,
@@ -33,6 +34,8 @@ export const FRAGILITY = {
   notTheFirstValue: 6,
   wrongElsewhere: 4,
   laterInPage: 0.1,
+  /** Landmarks as weak as this need a pattern's help. */
+  weak: 4.5,
   /** Beyond this a rule only memorises its examples. */
   limit: 14,
 };

@@ -2,6 +2,7 @@ import type { Fields } from '../../record.ts';
 import { firstAtLeast, stretchOf, type Region, type Span, type Stretch } from '../sequence.ts';
 import { isTag } from '../tokens.ts';
 import { shallowestDepth } from './elements.ts';
+import { everyValue, isText } from './given.ts';
 import { best } from './lesson.ts';
 import { occurrencesOf } from './occurrences.ts';
 
@@ -15,13 +16,16 @@ const MOST_PLACINGS = 300;
 const NEIGHBOURS = 4;
 /** In tokens of distance: leaving an element, and a value being only part of a text. */
 const CLIMB_COST = 40;
-const FRAGMENT_COST = 25;
+const FRAGMENT_COST = 15;
+/** Two parts seldom share a place. */
+const OVERLAP_COST = 150;
+const SEPARATORS = /^[:;,、|]$/;
 
 function placeValue(region: Region, value: string): Placing[] {
   return occurrencesOf(region, value).map((span) => {
     const { sequence, from, to } = stretchOf({ ...region, ...span }, 'markup');
     const neighbours = [sequence.tokens[from - 1], sequence.tokens[to]];
-    const runsOn = neighbours.filter((token) => token && !isTag(token) && token.terms[0] !== ':');
+    const runsOn = neighbours.filter((token) => token && !isTag(token) && !SEPARATORS.test(token.terms[0]!));
     // A value in an attribute stands where its tag does.
     return { from: from < to ? from : from - 1, to, cost: FRAGMENT_COST * runsOn.length, parts: [] };
   });
@@ -33,32 +37,45 @@ function join(stretch: Stretch, whole: Placing, part: Placing): Placing {
   const climb = shallowestDepth({ ...stretch, ...whole }) - shallowestDepth({ ...stretch, ...span });
   const growth = span.to - span.from - (whole.to - whole.from);
   const isTaken = whole.parts.some(({ from, to }) => from < part.to && part.from < to);
-  const cost = whole.cost + part.cost + growth + CLIMB_COST * (climb + Number(isTaken));
+  const cost = whole.cost + part.cost + growth + CLIMB_COST * climb + OVERLAP_COST * Number(isTaken);
   return { ...span, cost, parts: [...whole.parts, part] };
 }
 
-/** From each placing of the first part, takes in the cheapest nearby placing of every other part. */
-function assemble(region: Region, [first = [], ...others]: Placing[][], inOrder: boolean): Placing[] {
-  const stretch = stretchOf(region, 'markup');
-  let wholes = first.slice(0, MOST_PLACINGS).map((part): Placing => ({ ...part, parts: [part] }));
-  for (const placings of others) {
-    wholes = wholes.flatMap((whole) => {
-      const next = firstAtLeast(placings, whole.to, ({ from }) => from);
-      const near = placings.slice(inOrder ? next : Math.max(0, next - 2 * NEIGHBOURS), next + NEIGHBOURS);
-      return best(
-        near.map((part) => join(stretch, whole, part)),
-        1,
-        ({ cost }) => -cost,
-      );
-    });
+/** The cheapest placings, and of those with the same extent only one, in the page's order. */
+function cheapest(placings: Placing[]): Placing[] {
+  const byExtent = new Map<string, Placing>();
+  for (const placing of best(placings, placings.length, ({ cost }) => -cost)) {
+    const extent = `${placing.from} ${placing.to}`;
+    if (byExtent.size < MOST_PLACINGS && !byExtent.has(extent)) byExtent.set(extent, placing);
   }
-  return wholes.sort((one, other) => one.from - other.from);
+  return [...byExtent.values()].sort((one, other) => one.from - other.from || one.cost - other.cost);
 }
 
+/** A beam search: each placing of the parts so far takes in the nearby placings of the next part. */
+function assemble(region: Region, [first = [], ...others]: Placing[][], inOrder: boolean): Placing[] {
+  const stretch = stretchOf(region, 'markup');
+  const takeIn = (whole: Placing, placings: Placing[]) => {
+    const [inside, past] = [whole.from, whole.to].map((place) => firstAtLeast(placings, place, ({ from }) => from));
+    const near = inOrder
+      ? placings.slice(past, past! + MOST_PLACINGS / 10)
+      : placings.slice(Math.max(0, inside! - NEIGHBOURS), past! + NEIGHBOURS);
+    return best(
+      near.map((part) => join(stretch, whole, part)),
+      NEIGHBOURS,
+      ({ cost }) => -cost,
+    );
+  };
+  const wholes = cheapest(first.map((part) => ({ ...part, parts: [part] })));
+  return others.reduce((sofar, placings) => cheapest(sofar.flatMap((whole) => takeIn(whole, placings))), wholes);
+}
+
+/** A quantity or a serial number stands in too many places to say where its tuple is. */
+const isVague = (values: Fields[string]) => values.every((value) => isText(value) && value.length <= 2);
+
 function placeTuple(region: Region, tuple: Fields): Placing[] {
-  const parts = Object.values(tuple)
-    .filter((values) => values.length > 0)
-    .map((values) => placeList(region, values));
+  const fields = Object.values(tuple).filter((values) => values.length > 0);
+  const telling = fields.every(isVague) ? fields : fields.filter((values) => !isVague(values));
+  const parts = telling.map((values) => placeList(region, values));
   return assemble(
     region,
     parts.sort((one, other) => one.length - other.length),
@@ -67,11 +84,20 @@ function placeTuple(region: Region, tuple: Fields): Placing[] {
 }
 
 function placeList(region: Region, items: Fields[string]): Placing[] {
-  const parts = items.map((item) => (typeof item === 'string' ? placeValue(region, item) : placeTuple(region, item)));
+  const parts = items.map((item) => (isText(item) ? placeValue(region, item) : placeTuple(region, item)));
   return assemble(region, parts, true);
 }
 
-/** Where each tuple's values stand in the markup view. Values such as "1" occur everywhere, so the tightest fit is taken. */
-export function placeTuples(region: Region, tuples: Fields[]): Span[] | undefined {
-  return best(placeList(region, tuples), 1, ({ cost }) => -cost)[0]?.parts;
+export interface PlacedTuple extends Span {
+  /** For each of its values, every place where that stands. */
+  values: Span[][];
+}
+
+/** Where each tuple stands in the markup view: of the ways to find all the values, the tightest. */
+export function placeTuples(region: Region, tuples: Fields[]): PlacedTuple[] | undefined {
+  const [tightest] = best(placeList(region, tuples), 1, ({ cost }) => -cost);
+  return tightest?.parts.map(({ from, to }, index) => {
+    const texts = [...everyValue(tuples[index]!)].map(([, value]) => value).filter(isText);
+    return { from, to, values: texts.map((text) => placeValue(region, text)) };
+  });
 }

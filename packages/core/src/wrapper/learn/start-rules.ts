@@ -17,7 +17,7 @@ export interface StartSearch {
   /** The example, and the one spot in it, that landmarks are drawn from. */
   seed: Goal;
   goals: Goal[];
-  fragilityOf(steps: Step[]): number;
+  fragilityOf: (steps: Step[]) => number;
 }
 
 export interface StartRule {

@@ -7,8 +7,8 @@ import { isBlock, isInline, isTag, type Token } from '../tokens.ts';
 import { learnEndRules } from './end-rules.ts';
 import { FRAGILITY, fragilityOfPlace, fragilityOfStart } from './fragility.ts';
 import { best, tryRules, type Candidate, type Lesson } from './lesson.ts';
-import { learnLooseFilter, learnPattern } from './pattern-rules.ts';
-import { learnStartRules, type Goal } from './start-rules.ts';
+import { isNumeric, learnLooseFilter, learnPattern } from './pattern-rules.ts';
+import { learnStartRules, type Goal, type StartRule } from './start-rules.ts';
 
 const MOST_PLACES = 8;
 const STARTS_PER_PLACE = 6;
@@ -65,7 +65,7 @@ function likeliestPlaces(lesson: Lesson): Span[] {
 const isLabel = (step: Step | undefined) => !!step && termsOf(step).some((term) => /^\p{L}/u.test(term));
 
 /** Gives a start rule its end and its filter. A strict filter is tried as well, for where the landmarks go wrong. */
-function complete(start: Step[], reads: View, lessons: Lesson[]): Candidate[] {
+function complete({ steps: start, fragility: ofStart }: StartRule, reads: View, lessons: Lesson[]): Candidate[] {
   const values = lessons.flatMap((lesson) => {
     const answers = answersIn(lesson, reads).sort((one, other) => other.to - one.to);
     const stretch = stretchOf(lesson.region, reads);
@@ -77,7 +77,8 @@ function complete(start: Step[], reads: View, lessons: Lesson[]): Candidate[] {
     return [];
   });
   if (values.length === 0) return [];
-  const { end, fragility } = learnEndRules(values, AT_ANY_TAG);
+  const { end, fragility: ofEnd } = learnEndRules(values, AT_ANY_TAG);
+  const fragility = ofStart + ofEnd;
   const examples = values.map(({ value }) => tokensOf(value));
   const rule: LandmarkRule = {
     kind: 'landmark',
@@ -87,9 +88,13 @@ function complete(start: Step[], reads: View, lessons: Lesson[]): Candidate[] {
     filter: learnLooseFilter(examples),
     retry: isLabel(start[0]),
   };
+  const needsPattern = ofStart > FRAGILITY.weak && examples.length > 2 && isNumeric(examples);
   return [
     { rule, fragility },
-    { rule: { ...rule, filter: learnPattern(examples), retry: true }, fragility: fragility + FRAGILITY.strictFilter },
+    {
+      rule: { ...rule, filter: learnPattern(examples), retry: true },
+      fragility: fragility + FRAGILITY.strictFilter * (needsPattern ? -1 : 1),
+    },
   ];
 }
 
@@ -114,9 +119,9 @@ export function proposeLandmarkRules(seed: Lesson, lessons: Lesson[], field: str
         STARTS_PER_PLACE,
       );
       return starts.flatMap((start) =>
-        complete(start.steps, view, lessons).map(({ rule, fragility }) => ({
+        complete(start, view, lessons).map(({ rule, fragility }) => ({
           rule,
-          fragility: fragility + start.fragility + ofPlace,
+          fragility: fragility + ofPlace,
         })),
       );
     }),

@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { InputError, messageOf } from '@bidmine/core/errors';
+import type { Coverage } from '@bidmine/core/wrapper/learn/checks';
+import type { Example } from '@bidmine/core/wrapper/learn/given';
+import type { Command } from 'commander';
+import { printable, printError } from '../output.ts';
+
+interface Options {
+  out: string;
+  encoding?: string;
+}
+
+const readBytes = (path: string, where: string) =>
+  readFile(path).catch((error: unknown) => {
+    throw new InputError(`${where}: cannot be read (${messageOf(error)})`);
+  });
+
+async function readExamples(path: string, encoding: string | undefined): Promise<Example[]> {
+  const [{ decodeReply }, { parseExamples }] = await Promise.all([
+    import('@bidmine/core/page/decode'),
+    import('@bidmine/core/wrapper/examples'),
+  ]);
+  const examples: Example[] = [];
+  for (const { line, file, fields } of parseExamples(decodeReply({ bytes: await readBytes(path, path) }), path)) {
+    const source = `${path}, line ${line} (${file})`;
+    const beside = resolve(dirname(path), file);
+    const bytes = await readBytes(existsSync(beside) ? beside : file, source);
+    examples.push({ source, fields, html: decodeReply({ bytes, encoding }) });
+  }
+  return examples;
+}
+
+/** A failure leaves an earlier wrapper at that path as it was. */
+async function save(path: string, text: string): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(draft, text);
+    await rename(draft, path);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw new InputError(`cannot write ${path} (${messageOf(error)})`);
+  }
+}
+
+function report(coverage: Coverage[]): string {
+  const width = Math.max(...coverage.map(({ field }) => field.length));
+  return coverage
+    .map(({ field, rules, examples, misses }) => {
+      const counted = rules === 1 ? '1 rule covers' : `${rules} rules cover`;
+      return `${field.padEnd(width)}  ${counted} ${examples - misses.length} of ${examples} examples`;
+    })
+    .join('\n');
+}
+
+async function learn(path: string, { out, encoding }: Options): Promise<void> {
+  const [{ learnWrapper }, { checkCoverage, describeMiss }, { formatWrapper }] = await Promise.all([
+    import('@bidmine/core/wrapper/learn/learn'),
+    import('@bidmine/core/wrapper/learn/checks'),
+    import('@bidmine/core/wrapper/file'),
+  ]);
+  const { wrapper, coverage } = learnWrapper(await readExamples(path, encoding));
+  checkCoverage(coverage);
+  await save(out, formatWrapper(wrapper));
+  for (const { field, misses } of coverage) for (const miss of misses) printError(describeMiss(field, miss));
+  // Standard output carries only JSON lines in the commands that need no database.
+  process.stderr.write(`${printable(report(coverage))}\n`);
+}
+
+export function addWrapperCommand(program: Command): void {
+  program
+    .command('wrapper')
+    .description("learn a template's fields from examples")
+    .command('learn')
+    .description('learn a wrapper from pages and the values that they hold')
+    .argument('<examples>', 'a JSON Lines file; each line is {"file": …, "fields": {name: [values]}}')
+    .requiredOption('--out <file>', 'where to save the wrapper')
+    .option('--encoding <name>', 'the encoding of pages that declare none or a wrong one, such as gbk')
+    .addHelpText(
+      'after',
+      `
+Example:
+  echo '{"file": "lamp.html", "fields": {"name": ["Desk lamp"], "price": ["¥89"]}}' >> examples.jsonl
+  bidmine wrapper learn examples.jsonl --out shop.json
+  bidmine extract --wrapper shop.json pages/*.html`,
+    )
+    .action(learn);
+}
