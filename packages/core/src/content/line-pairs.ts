@@ -27,6 +27,7 @@ const [OPENERS, CLOSERS] = [new Set('(（【['), new Set(')）】]')];
 const LAST_GAP = /^.*(?:\S\S | (?=\S\S))(?=\S ?\S)/;
 /** Where numbered paragraphs were run together. */
 const PARAGRAPH_START = /(?<=[ 。；])(?=[一二三四五六七八九十]{1,2}、|\d\d?[、.．] ?[\u4e00-\u9fff]{2})/;
+const LONG_ASIDE = /[(（][^(（)）]{20,}[)）] ?$/;
 const LONGEST_LISTED = 20;
 const LONGEST_UNKNOWN = 12;
 
@@ -107,9 +108,9 @@ function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
   };
   COLON.lastIndex = 0;
   for (let colon = COLON.exec(text); colon; colon = COLON.exec(text)) {
-    const windowStart = Math.max(lastColon, colon.index - 2 * LONGEST_LABEL);
+    const windowStart = Math.max(lastColon, colon.index - 3 * LONGEST_LABEL);
     const clauseAt = windowStart + clauseStart(text.slice(windowStart, colon.index));
-    const clause = text.slice(clauseAt, colon.index);
+    const clause = text.slice(clauseAt, colon.index).replace(LONG_ASIDE, '');
     lastColon = colon.index + 1;
     const offset = labelStart(clause, open.label !== '' && clauseAt === windowStart, dictionary);
     if (offset === undefined) continue;

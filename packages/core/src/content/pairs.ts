@@ -65,7 +65,8 @@ function readBareLine(piece: Piece, line: Line, { dictionary, waiting }: Reading
   if (line.role === 'value' && waiting) return [piece, 'none'];
   const isShort = text.length <= LONGEST_HEADING && !SENTENCE_MARKS.test(text);
   const isHeading =
-    level > 0 ? level < 3 || !waiting || level <= waiting.level : patternOf(dictionary, 'label.heading').test(text);
+    (level > 0 && (level < 3 || !waiting || level <= waiting.level)) ||
+    patternOf(dictionary, 'label.heading').test(text);
   const gap = text.indexOf(' ', 2);
   if (gap > 0 && text.length - gap > 2 && !isKnown(text, dictionary) && isKnown(text.slice(0, gap), dictionary)) {
     return [{ label: text.slice(0, gap), value: text.slice(gap + 1), level }, 'space'];

@@ -92,7 +92,12 @@ function matchAfresh(label: string, dictionary: Dictionary): Match[] {
   const exact = listed.get(whole) ?? listed.get(core);
   if (exact) return exact;
   const parts = label.replace(ASIDE, '').split(patternOf(dictionary, 'label.conjunction'));
-  const ofParts = parts.length > 1 ? parts.flatMap((part) => listed.get(coreOf(part, dictionary)) ?? []) : [];
+  const ofParts =
+    parts.length > 1
+      ? parts.flatMap((part, index) =>
+          index === 0 ? matchAfresh(part, dictionary) : (listed.get(coreOf(part, dictionary)) ?? []),
+        )
+      : [];
   const matches = [
     ...matchUnlisted(whole, core, dictionary),
     ...ofParts.map((match) => ({ ...match, score: match.score * 0.8 })),

@@ -29,7 +29,7 @@ export function findPersons(text: string, dictionary: Dictionary, expected = fal
     return (
       word.length >= 2 &&
       bare.length >= 1 &&
-      bare.length <= 4 &&
+      bare.length <= (expected ? 4 : 3) &&
       !other!.test(bare) &&
       (surname!.test(bare) || (bare === word ? expected && word.length <= 3 : bare.length === 1))
     );

@@ -22,11 +22,19 @@ const present = <T>(value: T | null | undefined): T[] =>
   value === null || value === undefined || value === '' ? [] : [value];
 const firstClause = (text: string, end: RegExp) => trimPunctuation(trimPunctuation(text).split(end, 1)[0] ?? '');
 
+/** A code in brackets after a name, as under the label 项目名称及编号. */
+const TRAILING_CODE = /(?<=[\u4e00-\u9fff]{4}[)）]?) ?[(（\[【]((?=.*\d{3})[a-z\d][\w\-—/.]{6,40})[)）\]】]$/i;
+const CODE_END = /[，,。；;、\n]|(?<=[\da-z号]) (?=[\u4e00-\u9fff]{2})|(?<=[\da-z]{4}) ?[(（][\u4e00-\u9fff]{2}/i;
+
+function readName(text: string): string[] {
+  const name = closeUp(firstClause(text.replaceAll('\n', ''), /[。；;]/)).replace(/\/$/, '');
+  return present(name.replace(TRAILING_CODE, '').replace(/^[“"《]([^“"《]*)[”"》]$/, '$1'));
+}
+
 function readCode(text: string): string[] {
-  const code = firstClause(
-    text,
-    /[，,。；;、\n]|(?<=[\da-z号]) (?=[\u4e00-\u9fff]{2})|(?<=[\da-z]{4}) ?[(（][\u4e00-\u9fff]{2}/i,
-  );
+  const whole = trimPunctuation(text);
+  const code =
+    TRAILING_CODE.exec(whole)?.[1] ?? firstClause(whole.replace(/^[\u4e00-\u9fff]{4,}[ ，,、/]/, ''), CODE_END);
   const unbracketed = /^[(（[【]([^(（[【]*)[)）\]】]$/.exec(code)?.[1] ?? code;
   return present(unbracketed.replaceAll(' ', ''));
 }
@@ -45,8 +53,7 @@ function readDates(text: string, { year }: Setting): string[] {
 /** Each class's rule. */
 const READERS: Record<ValueType, (text: string, setting: Setting) => Value[]> = {
   text: (text) => present(trimPunctuation(text)),
-  name: (text) =>
-    present(closeUp(firstClause(text.replaceAll('\n', ''), /[。；;]/)).replace(/^[“"《]([^“"《]*)[”"》]$/, '$1')),
+  name: readName,
   code: readCode,
   number: (text) =>
     present(/\d[\d,]{0,15}(?:\.\d{1,6})?/.exec(text)?.[0]).map((digits) => Number(digits.replaceAll(',', ''))),

@@ -23,6 +23,9 @@ const MARKS_ANOTHER_NUMBER = /(?:[a-z第$€£#\-/]|包|标段|USD ?)$/i;
 /** No procurement is this large: the figure is in yuan, whatever its label says. */
 const IMPLAUSIBLE = 1e10;
 
+/** One figure a lot, which no thousands separator could explain. */
+const LIST_OF_LOTS = /^\d{4,12}(?:\.\d{1,6})?(?:[,，、;；] ?\d{4,12}(?:\.\d{1,6})?){1,50}$/;
+
 const toFen = (yuan: number) => Math.round(yuan * 100) / 100;
 
 /** The unit that a label or column header gives its figures, in yuan: 10,000 for `预算（万元）`. */
@@ -66,7 +69,8 @@ export function findAmounts(source: string, unit = 1): FoundAmount[] {
 export function parseAmount(text: string, label = ''): Yuan | null {
   if (/[%‰％]|美元|欧元|港[元币]|元[/／](?!年)/.test(label) && !/[元圆]/.test(text)) return null;
   const amounts = findAmounts(text, unitOf(label) ?? 1);
-  const bare = amounts.find(({ start }) => start <= 6);
+  if (LIST_OF_LOTS.test(text)) return toFen(amounts.reduce((sum, { value }) => sum + value, 0)) || null;
+  const bare = amounts.find(({ start, end, value }) => start <= 6 || (end >= text.length - 1 && value > 3000));
   return (amounts.find(({ marked }) => marked) ?? bare)?.value ?? null;
 }
 

@@ -12,7 +12,7 @@ export interface Place {
 }
 
 const { province_list: provinces, city_list: cities, county_list: counties } = areaList;
-const DIRECTLY_GOVERNED = /^\d\d90|^500200/;
+const DIRECTLY_GOVERNED = /^\d\d90|^5002/;
 
 export const provinceCodeOf = (code: string): string => `${code.slice(0, 2)}0000`;
 export const cityCodeOf = (code: string): string => `${code.slice(0, 4)}00`;

@@ -64,7 +64,7 @@ function placePartiesInRow(row: PlacedPair[], outer: PartyRole | undefined, dict
 
 /** A party holds from the pair that opens it until another is opened, its section ends or the text moves on. */
 function placeParties(groups: PlacedPair[][], dictionary: Dictionary): void {
-  let current: { party: PartyRole; level: number; heading?: string } | undefined;
+  let current: { party: PartyRole; level: number; heading?: string; inCell: boolean } | undefined;
   /** The party named just before the current one, as happens when the two stand side by side. */
   let leftColumn: PartyRole | undefined;
   let strangers = 0;
@@ -78,17 +78,22 @@ function placeParties(groups: PlacedPair[][], dictionary: Dictionary): void {
     const opened = partyOpenedBy(pair, dictionary);
     const isDetail = isContactLabel(label, dictionary) || patternOf(dictionary, 'contact.detail').test(fold(label));
     const isInside = current?.heading !== undefined && pair.section.includes(current.heading);
-    strangers = opened || isDetail || isInside ? 0 : strangers + 1;
+    strangers = opened || isDetail || (isInside && current?.party !== 'supplier') ? 0 : strangers + 1;
     const endsSection = level === 1 || (level > 0 && level <= (current?.level ?? 0) && !(isDetail && pair.value));
-    const isOwnProjectContact =
-      opened === 'project' && pair.value && !level && (isInside || current?.party === 'agency');
-    if (opened && opened !== 'both' && !isOwnProjectContact) {
+    // Under a party's heading, 项目联系人 is that party's; and some agencies call themselves 招标人 under their own.
+    const staysInside =
+      isInside &&
+      pair.value &&
+      !level &&
+      pair.separator !== 'cell' &&
+      (opened === 'project' || (current?.inCell && opened === 'buyer'));
+    if (opened && opened !== 'both' && !staysInside) {
       const before = groups[index - 1]?.[0];
       const isBeside =
         before && (partyOpenedBy(before, dictionary) ?? (isDetail && isContactLabel(before.label, dictionary)));
       if (opened !== current?.party) leftColumn = isBeside ? (before.party ?? 'project') : undefined;
       const heading = pair.value ? (opened === current?.party ? current.heading : undefined) : label;
-      current = { party: opened, level: level || Infinity, heading };
+      current = { party: opened, level: level || Infinity, heading, inCell: pair.separator === 'cell' };
     } else if (opened === 'both' || endsSection || strangers > MOST_STRANGERS) {
       current = leftColumn = undefined;
     }
@@ -107,11 +112,13 @@ function placeRow(row: PlacedPair[], outerLot: string | undefined, dictionary: D
     outerLot;
   const stated = /^[\d一二三四五六七八九十]{1,3}$/.exec(valueOf('rank') ?? '')?.[0];
   const rank = stated ? parseNumeral(stated) : texts.map((text) => rankIn(text, dictionary)).find(Boolean);
+  const heading = texts.filter((text) => patternOf(dictionary, 'label.heading').test(text));
   const inTotals = texts.some((text) => patternOf(dictionary, 'row.total').test(text));
   for (const pair of row)
     Object.assign(pair, {
       lot,
       inTotals,
+      section: heading.length > 0 ? [...pair.section, ...heading] : pair.section,
       rank: rankIn(pair.label, dictionary) ?? rankIn(pair.section.at(-1) ?? '', dictionary) ?? rank,
     });
 }
@@ -128,7 +135,8 @@ function placeLots(groups: PlacedPair[][], dictionary: Dictionary): void {
     if (pair.level === 1) lot = undefined;
     const [best] = matchLabel(pair.label, dictionary);
     const stated = best?.field.name === 'lot' && best.rule !== 'fallback' && pair.value.length <= 40 ? pair.value : '';
-    lot = lotIn(pair.label || pair.value.slice(0, 10), dictionary) ?? (stated || lot);
+    const opening = pair.value.length <= 6 || !pair.label ? pair.value.slice(0, 10) : '';
+    lot = lotIn(pair.label, dictionary) ?? (stated || (lotIn(opening, dictionary) ?? lot));
     pair.lot = lot;
     pair.rank =
       rankIn(pair.label || pair.value.slice(0, 12), dictionary) ?? rankIn(pair.section.at(-1) ?? '', dictionary);

@@ -1,9 +1,10 @@
 import { everywhere, patternOf } from '../../dictionary/lexicon.ts';
-import { coreOf, matchLabel, type Match } from '../../dictionary/match.ts';
+import { coreOf, isKnown, matchLabel, type Match } from '../../dictionary/match.ts';
 import { findPersons } from '../../dictionary/names.ts';
 import type { Dictionary, Field } from '../../dictionary/types.ts';
 import { fieldNamed, readValues, type Value } from '../../dictionary/value.ts';
 import type { Evidence } from '../../record.ts';
+import { findPhones } from '../../values/contact.ts';
 import { closeUp, shorten } from '../../values/text.ts';
 import type { Block } from '../blocks.ts';
 import { lotIn, rankIn, type PlacedPair } from './context.ts';
@@ -59,13 +60,15 @@ interface Naming {
   matches: Match[];
   by: string;
   weight: number;
+  /** What to read in place of the pair's value. */
+  value?: string;
 }
 
 /** What a pair's value is called: its own label, that label under its heading, or the label that it follows. */
 function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary: Dictionary): Naming {
   const matches = matchLabel(pair.label, dictionary);
   const isVague = pair.label !== '' && patternOf(dictionary, 'label.vague').test(coreOf(pair.label, dictionary));
-  const outer = pair.section.at(-1) ?? '';
+  const outer = pair.section.findLast((heading) => isKnown(heading, dictionary)) ?? '';
   const isOnlyALot =
     matches.length === 0 &&
     (lotIn(pair.label, dictionary) !== undefined || patternOf(dictionary, 'label.partOfValue').test(pair.label));
@@ -74,18 +77,31 @@ function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary: Dictio
   if (isVague || (pair.separator === 'header' && matches.length === 0)) {
     for (const heading of pair.section.slice(-2).reverse()) {
       const label = heading + pair.label;
-      const together = matchLabel(label, dictionary).filter(
-        ({ field }) => field.type !== 'organisation' && field.type !== 'name',
+      const together = matchLabel(label, dictionary).filter(({ field }) =>
+        ['date', 'amount', 'text'].includes(field.type),
       );
       if (together.length > 0) return { label, matches: together, by: 'section', weight: 0.95 };
     }
   }
 
+  // In a list of contacts, a person or a department may stand as the label of a number.
+  const listsContacts = before?.matches.some(({ field }) => field.type === 'phone' || field.type === 'person');
+  if (
+    before &&
+    listsContacts &&
+    matches.length === 0 &&
+    pair.separator === 'colon' &&
+    !isKnown(pair.label, dictionary) &&
+    findPhones(pair.value).length > 0
+  ) {
+    return { ...before, label: '', by: 'continued', weight: 0.8, value: `${pair.label} ${pair.value}` };
+  }
   if ((pair.label && !isOnlyALot) || pair.separator === 'header')
     return { label: pair.label, matches, by: 'label', weight: 1 };
   if (!before || pair.value.length > LONGEST_CONTINUATION) return { label: '', matches: [], by: 'label', weight: 0 };
   return {
     ...before,
+    value: undefined,
     matches: before.matches.filter(({ field }) => LISTING_TYPES.has(field.type)),
     by: 'continued',
     weight: 0.8,
@@ -122,7 +138,7 @@ function labelledFacts(pairs: PlacedPair[], setting: Setting): Fact[] {
       const text = naming.label ? `${naming.label}：${pair.value}` : pair.value;
       for (const { field, score, rule } of withCompanions(naming.matches, dictionary)) {
         if (isForeign && !(pair.separator === 'colon' && OUTLAST_A_SECTION.has(field.name))) continue;
-        const values = valuesOf(pair.value, field, naming.label, setting);
+        const values = valuesOf(naming.value ?? pair.value, field, naming.label, setting);
         if (values.length === 0) continue;
         facts.push({
           field: field.name,

@@ -19,10 +19,12 @@ const chosen = (
 
 function typeInHeading(text: string, draft: Draft): NoticeType | undefined {
   const { dictionary } = draft;
-  const bare = text.replace(everywhere(patternOf(dictionary, 'title.round')), '');
-  const badge = patternOf(dictionary, 'title.badge').exec(bare)?.[0] ?? '';
+  const bare = without(text, dictionary, 'title.round');
   const ending = holds(draft, 'title.kind', bare.slice(-ENDING)) ? bare.slice(-ENDING) : bare.slice(-4);
-  return kindIn(ending, dictionary, 'type', TYPES) ?? kindIn(badge, dictionary, 'type', TYPES);
+  const [kindWords, badge] = ['title.afterName', 'title.badge'].map(
+    (name) => patternOf(dictionary, name).exec(bare)?.[0],
+  );
+  return [kindWords, ending, badge].map((part) => kindIn(part ?? '', dictionary, 'type', TYPES)).find(Boolean);
 }
 
 function statedType(draft: Draft): Choice | undefined {
@@ -99,12 +101,9 @@ export function chooseMethod(draft: Draft, bodyText: string): Choice | undefined
     const most = mentions.reduce((best, other) => (other.found.length > best.found.length ? other : best));
     return most.found[0] === undefined ? undefined : chosen(most.method, most.found[0], 'wording', 0.5);
   };
-  const headline = from(draft.title, draft.title, 'headline', 0.9);
-  const label = stated(false);
+  const headline = from(draft.title.slice(-2 * ENDING), draft.title, 'headline', 0.9);
+  // Sites call any public notice 公开招标, so a label outranks only that in a headline.
   return (
-    (headline && headline.values[0] !== 'open' ? (label?.values[0] === 'open' ? headline : label) : label) ??
-    headline ??
-    stated(true) ??
-    byWording()
+    (headline?.values[0] === 'open' ? undefined : headline) ?? stated(false) ?? headline ?? stated(true) ?? byWording()
   );
 }

@@ -46,8 +46,20 @@ function chooseNames(draft: Draft): Names {
     const name = patternOf(dictionary, pattern).exec(headline)?.[1];
     return name ? [{ values: [name], text: title, rule: 'headline', score: 0.35 }] : [];
   };
-  const agency = stated('agency') ?? [...signed, ...inHeadline('title.agency')].find(isAgent);
-  const buyer = [stated('buyer') ?? [], signed, inHeadline('title.buyer')]
+  // Some forms have a party's name where its address should be.
+  const asAddress = (side: Side) =>
+    facts('address')
+      .filter(
+        ({ pair, values: [text] }) => pair.party === side && findOrganisations(String(text), dictionary)[0] === text,
+      )
+      .map((fact) => ({ ...fact, score: 0.4 }));
+  const statedBuyer = stated('buyer');
+  const agency =
+    stated('agency') ??
+    [...signed, ...inHeadline('title.agency')].find(
+      (choice) => isAgent(choice) && choice.values[0] !== statedBuyer?.values[0],
+    );
+  const buyer = [statedBuyer ?? [], asAddress('buyer'), signed, inHeadline('title.buyer')]
     .flat()
     .find((choice) => choice.score > 0.5 || (!isAgent(choice) && choice.values[0] !== agency?.values[0]));
   return { buyer, agency };
@@ -107,7 +119,13 @@ export function chooseParties(draft: Draft): Pick<TenderRecord, 'buyer' | 'agenc
   const details = draft.facts('person', 'phone', 'email').filter((fact) => !isManager(fact));
   const detailsOf = (party: PartyRole) => details.filter((fact) => ownerOf(fact, names, draft) === party);
   // An agency that gives no contacts under its own name is who answers the project's.
-  const agencyAnswers = names.agency !== undefined && !detailsOf('agency').some(({ field }) => field === 'phone');
+  const phonesOf = (party: PartyRole) =>
+    detailsOf(party).flatMap(({ field, values }) => (field === 'phone' ? values : []));
+  const buyerPhones = new Set(phonesOf('buyer'));
+  const agencyAnswers =
+    names.agency !== undefined &&
+    phonesOf('agency').length === 0 &&
+    !phonesOf('project').some((phone) => buyerPhones.has(phone));
 
   const partyOn = (side: Side): Party | null => {
     const isOwn = (fact: Fact) =>

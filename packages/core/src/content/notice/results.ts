@@ -23,12 +23,14 @@ const REACH = 8;
 
 function standingOf(fact: Fact, draft: Draft): Standing | undefined {
   const { field, pair } = fact;
-  const sections = pair.section.map((heading) => kindIn(heading, draft.dictionary, 'section', SECTIONS));
+  const sections = pair.section
+    .filter((heading) => heading !== draft.blocks[0]?.text)
+    .map((heading) => kindIn(heading, draft.dictionary, 'section', SECTIONS));
   const section = sections.findLast(Boolean);
   if (field === 'candidate') return 'candidate';
   if (section === 'losers' && (inRow(fact) || field !== 'winner')) return undefined;
   if (field === 'winner') return inRow(fact) && (pair.rank ?? 1) > 1 ? 'candidate' : 'winner';
-  if (field === 'partyName' && (inRow(fact) ? !section && !pair.rank : pair.party !== 'supplier')) return undefined;
+  if (field === 'partyName' && !pair.rank && (inRow(fact) ? !section : pair.party !== 'supplier')) return undefined;
   if (
     section === 'candidates' ||
     (pair.rank && (section !== 'bidders' || holds(draft, 'section.candidates', draft.title)))
@@ -119,7 +121,10 @@ function withoutRepeats(results: Result[]): Result[] {
     const same = earlier.slice(-20).find((other) => {
       const [sum, otherSum] = [result.amount?.values[0], other.amount?.values[0]];
       const areRowsOfOneTable =
-        inRow(result.fact) && inRow(other.fact) && result.fact.pair.section === other.fact.pair.section;
+        inRow(result.fact) &&
+        inRow(other.fact) &&
+        result.fact.pair.label === other.fact.pair.label &&
+        result.fact.pair.section.join() === other.fact.pair.section.join();
       if (areRowsOfOneTable) return result.lot === other.lot && sum === undefined;
       if (sum !== undefined && otherSum !== undefined)
         return (
