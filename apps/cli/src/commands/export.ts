@@ -1,0 +1,52 @@
+import { extname } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import type { Language } from '@bidmine/core/display';
+import { UsageError } from '@bidmine/core/errors';
+import { EXPORT_FORMATS, type ExportFormat } from '@bidmine/store/export/formats';
+import { Option, type Command } from 'commander';
+import { addFilterOptions, filterFromOptions } from '../filter-options.ts';
+import { printError } from '../output.ts';
+import { replaceFile } from '../replace-file.ts';
+import { withStore } from '../with-store.ts';
+
+interface ExportOptions {
+  out: string;
+  format?: ExportFormat;
+  language: Language;
+}
+
+function formatOf({ format, out }: ExportOptions): ExportFormat {
+  const named = EXPORT_FORMATS.find((known) => extname(out).toLowerCase() === `.${known}`);
+  const chosen = format ?? named;
+  if (!chosen) throw new UsageError(`cannot tell the format from "${out}"; add --format ${EXPORT_FORMATS.join('|')}`);
+  if (named && named !== chosen) throw new UsageError(`--format ${chosen} does not suit a file named "${out}"`);
+  return chosen;
+}
+
+async function exportToFile(words: string[], options: ExportOptions): Promise<void> {
+  const { out, language } = options;
+  const format = formatOf(options);
+  const filter = await filterFromOptions(words, options);
+  const { exportNotices } = await import('@bidmine/store/export/export');
+  await withStore(async ({ pool }) => {
+    let count = 0;
+    const content = exportNotices(pool, filter, format, language).on('batch', (size: number) => (count += size));
+    await (out === '-' ? pipeline(content, process.stdout, { end: false }) : replaceFile(out, content));
+    printError(`exported ${count} ${count === 1 ? 'notice' : 'notices'}${out === '-' ? '' : ` to ${out}`}`);
+  });
+}
+
+export function addExportCommand(program: Command): void {
+  const format = new Option('--format <format>', "the kind of file (default: by the file's extension)");
+  const language = new Option('--language <language>', 'of headings and names in CSV and XLSX');
+  const command = program
+    .command('export')
+    .description('write the notices that match to a file, newest first')
+    .argument('[words...]', 'words that must all appear in the title, fields or body')
+    .requiredOption('--out <file>', 'the file to write, or - for standard output')
+    .addOption(format.choices(EXPORT_FORMATS))
+    .addOption(language.choices(['zh', 'en']).default('zh'));
+  addFilterOptions(command)
+    .addHelpText('after', '\nExample:\n  bidmine export 医院 --type award --since 2026-01 --out awards.xlsx')
+    .action(exportToFile);
+}
