@@ -1,8 +1,7 @@
 import { cellAt } from './grid.ts';
 import { mean, runsOf } from './measures.ts';
-import { announcesLabels, squeezed, type Clues } from './syntax.ts';
+import { announcesLabels, isTotal, type Clues } from './syntax.ts';
 import type { Cell } from './types.ts';
-import { vocabulary } from './vocabulary.ts';
 
 /** Rows that stand under headers. */
 export interface List {
@@ -17,8 +16,6 @@ export interface List {
 const COLUMN_LEAN = { alone: 1, suggested: -0.8 };
 /** The lean above which the first cell of a row is a label, whatever its column holds. */
 const CELL_LEAN = 1.5;
-
-export const isTotal = (cell: Cell): boolean => vocabulary().totals.has(squeezed(cell).slice(0, 2));
 
 function columnsOf(body: Cell[][]): Cell[][] {
   const cells = [...new Set(body.flat())].filter((cell) => cell.text).sort((a, b) => a.col - b.col);

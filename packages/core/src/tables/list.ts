@@ -1,8 +1,8 @@
 import { columnRecords, fieldsOfRow, withColumnLean } from './form.ts';
 import { cellAt, endCol } from './grid.ts';
-import { isTotal, isTransposed, rowLabels, type List } from './labels.ts';
+import { isTransposed, rowLabels, type List } from './labels.ts';
 import { readDataRow } from './pairs.ts';
-import { announcesLabels, type Clues } from './syntax.ts';
+import { announcesLabels, isTotal, type Clues } from './syntax.ts';
 import type { Cell, TableField, TableRecord } from './types.ts';
 
 const DEEPEST_HEADER = 8;
@@ -15,12 +15,13 @@ const crossesHeaders = ({ header }: List, cell: Cell) => cellAt(header, cell.col
 function transposedRecords(list: List, caption: Cell | null): TableRecord[] {
   const rows = list.body.map((cells) => fieldsOfRow(cells).filter(({ path }) => path.length > 0));
   const records = columnRecords(rows, caption);
-  const corner = headersOver(list, list.body[0]![0]!);
+  const corner = headersOver(list, rows.flat()[0]?.path.at(-1) ?? list.header[0]!);
   // The header over a column says which record it is (第一中标候选人), unless it only says that values follow.
   if (records.length > 1 || !announcesLabels(corner.at(-1))) {
     for (const { fields } of records) {
       const { cell: narrowest } = fields.reduce((a, b) => (b.cell.col > a.cell.col ? b : a));
-      fields.unshift(...headersOver(list, narrowest).map((cell) => ({ path: corner, cell })));
+      const names = headersOver(list, narrowest).filter((name) => fields.every(({ cell }) => cell !== name));
+      fields.unshift(...names.map((cell) => ({ path: corner, cell })));
     }
   }
   return records.length === 1 ? [{ ...records[0]!, layout: 'form' }] : records;

@@ -1,8 +1,8 @@
 import { cellAt } from './grid.ts';
 import { followsColumns, mean, sum } from './measures.ts';
 import { pairUp, readDataRow } from './pairs.ts';
-import { announcesLabels, hasColon, type Clues, type Syntax } from './syntax.ts';
-import type { Cell } from './types.ts';
+import { announcesLabels, hasColon, isTotal, type Clues, type Syntax } from './syntax.ts';
+import type { Cell, Role } from './types.ts';
 
 /** A heading across the table, attributes over values, values under such attributes, or attributes beside values. */
 export type RowKind = 'caption' | 'header' | 'data' | 'pairs';
@@ -22,8 +22,6 @@ const REWARD = {
   nestedHeader: 3,
   headerOverValues: 1,
   likeAbove: 0.3,
-  label: 1.5,
-  seriesLabel: 2.1,
 };
 const COST = {
   unlikeAbove: 0.8,
@@ -91,6 +89,15 @@ function likenessToAbove({ own, above, clues }: Neighbourhood): number {
   });
 }
 
+/** Data may start with a label. At twice its lean, which undoes the cost of reading it as a value, data ties with pairs. */
+function labelReward({ row, above, clues }: Neighbourhood, rolesAsPairs: Role[]): number {
+  const lean = Math.max(0, clues(row[0]!).lean);
+  // A total, or one label for several values, belongs under the headers that tell the values apart.
+  if (isTotal(row[0]!) || (row.length > 2 && rolesAsPairs.lastIndexOf('attribute') === 0)) return lean * 2.1;
+  // One value for several columns may be the middle of a transposed table.
+  return lean * (row.length === 2 && above.length > 2 ? 1.9 : 1.5);
+}
+
 const ONE_CELL_ROW: RowScores = {
   caption: ({ kind }) => (kind === 'header' ? -COST.headerWithoutData : 0),
   data: ({ header }) => (header ? -0.5 : -Infinity),
@@ -111,9 +118,7 @@ export function scoreRow(above: Cell[], row: Cell[], below: Cell[], cellClues: C
   const changeCost = sameColumns ? COST.change : 0;
   const asHeader = below.length > 0 || row.length > 2 ? headerFit(neighbourhood) : -Infinity;
   const { score: asPairs, roles } = pairUp(row, clues);
-  // Data may start with a label. One label for several values belongs under the headers that tell them apart.
-  const isSeries = row.length > 2 && roles.lastIndexOf('attribute') === 0;
-  const asLabelled = Math.max(0, clues(row[0]!).lean) * (isSeries ? REWARD.seriesLabel : REWARD.label);
+  const asLabelled = labelReward(neighbourhood, roles);
   return {
     header({ kind }) {
       if (kind === 'start' || kind === 'caption') return asHeader + REWARD.firstHeader;

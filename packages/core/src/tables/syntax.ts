@@ -27,7 +27,7 @@ const TRAILING_UNIT = /(?<=[\u4e00-\u9fff]{2})\/?[A-Za-z℃°][A-Za-z/.·²³23]
 const SENTENCE = /[，。；;□√☑]|.{2}[:：]./;
 
 /** A cell's text as vocabulary is written: with no white space. */
-export const squeezed = ({ text }: Cell): string => (text.length > LONGEST_NAME * 4 ? text : text.replace(/\s/g, ''));
+const squeezed = ({ text }: Cell): string => (text.length > LONGEST_NAME * 4 ? text : text.replace(/\s/g, ''));
 
 /** A label that ends in a colon has its value beside it. */
 export const hasColon = (text: string): boolean => text.endsWith('：') || text.endsWith(':');
@@ -67,6 +67,8 @@ function textClue(text: string, { isAttribute }: TableOptions): Clue {
 /** Whether a header is one under which attributes are listed, such as 项目. An empty corner is. */
 export const announcesLabels = (header: Cell | undefined): boolean =>
   !header?.text || vocabulary().labelHeaders.has(squeezed(header));
+
+export const isTotal = (cell: Cell): boolean => vocabulary().totals.has(squeezed(cell).slice(0, 2));
 
 export function readClues({ cells, rows }: Grid, options: TableOptions): Clues {
   // Emphasis says something only where it sets some cells apart.

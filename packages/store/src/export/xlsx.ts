@@ -50,5 +50,6 @@ export async function* xlsxChunks(
     yield* output;
   } finally {
     sheet?.destroy();
+    await rows.return(undefined);
   }
 }
