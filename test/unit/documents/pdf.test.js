@@ -79,6 +79,12 @@ describe('tables', () => {
     );
   });
 
+  test('a row cut by a page break is whole again', async () => {
+    const before = [...grid([70, 170, 270], [700, 720]), ...row(715, '云溪远帆家具有', '900')];
+    const after = [...grid([70, 170, 270], [100, 120]), ...row(115, '限公司')];
+    expect(await htmlOf(before, after)).toBe('<table><tr><td>云溪远帆家具有限公司</td><td>900</td></tr></table>');
+  });
+
   test('columns with no lines are a table too', async () => {
     expect(await htmlOf([...row(100, '名称', '数量'), ...row(120, '书架', '4'), pdfText('特此公告', 76, 140)])).toBe(
       '<table><tr><td>名称</td><td>数量</td></tr><tr><td>书架</td><td>4</td></tr></table><p>特此公告</p>',

@@ -14,7 +14,7 @@ export const LIMITS = {
   archiveEntries: 10_000,
   pdfPages: 500,
   sheetCells: 500_000,
-  seconds: 60,
+  seconds: 120,
   memoryMegabytes: 1024,
 };
 

@@ -37,6 +37,9 @@ export function fieldsOfRow(cells: Cell[]): TableField[] {
   return fields;
 }
 
+/** A value that spans rows is in each of them. */
+const distinctFields = (rows: TableField[][]) => [...new Map(rows.flat().map((field) => [field.cell, field])).values()];
+
 /** One record for each column of values, from rows that have their attributes on the left. */
 export function columnRecords(rows: TableField[][], caption: Cell | null): TableRecord[] {
   const widest = rows.reduce((a, b) => (b.length > a.length ? b : a));
@@ -45,7 +48,7 @@ export function columnRecords(rows: TableField[][], caption: Cell | null): Table
   widest.forEach(({ cell }, index) => {
     for (let col = cell.col; col < endCol(cell); col++) recordAt.set(col, records[index]!);
   });
-  for (const field of rows.flat()) {
+  for (const field of distinctFields(rows)) {
     const covered = Array.from({ length: field.cell.colspan }, (_, offset) => recordAt.get(field.cell.col + offset));
     for (const record of new Set(covered)) record?.fields.push(field);
   }
@@ -72,7 +75,7 @@ export function splitForm(rows: Cell[][], caption: Cell | null, ownClues: Clues)
   const series = fieldRows.map((fields) => isSeries(fields) && fields.filter(({ cell }) => cell.text).length > 1);
   const [first, last] = [series.indexOf(true), series.lastIndexOf(true)];
   const formRecord = (part: TableField[][]): TableRecord[] => {
-    const fields = [...new Map(part.flat().map((field) => [field.cell, field])).values()];
+    const fields = distinctFields(part);
     return fields.length > 0 ? [{ layout: 'form', caption, fields }] : [];
   };
   if (first === last) return formRecord(fieldRows);

@@ -38,6 +38,9 @@ const COST = {
   change: 4,
 };
 
+/** Data may start with a label. A weight of 2 undoes the cost of reading it as a value, and ties data with pairs. */
+const LABEL_WEIGHT = { usual: 1.5, needingHeaders: 2.1 };
+
 interface Neighbourhood {
   above: Cell[];
   row: Cell[];
@@ -89,13 +92,10 @@ function likenessToAbove({ own, above, clues }: Neighbourhood): number {
   });
 }
 
-/** Data may start with a label. At twice its lean, which undoes the cost of reading it as a value, data ties with pairs. */
-function labelReward({ row, above, clues }: Neighbourhood, rolesAsPairs: Role[]): number {
-  const lean = Math.max(0, clues(row[0]!).lean);
-  // A total, or one label for several values, belongs under the headers that tell the values apart.
-  if (isTotal(row[0]!) || (row.length > 2 && rolesAsPairs.lastIndexOf('attribute') === 0)) return lean * 2.1;
-  // One value for several columns may be the middle of a transposed table.
-  return lean * (row.length === 2 && above.length > 2 ? 1.9 : 1.5);
+/** Whether a row gives one attribute for several columns, as in a transposed table. */
+function isSeries({ row, above, below }: Neighbourhood, rolesAsPairs: Role[]): boolean {
+  if (row.length > 2) return rolesAsPairs.lastIndexOf('attribute') === 0;
+  return above.length > 2 && below.length === above.length;
 }
 
 const ONE_CELL_ROW: RowScores = {
@@ -118,7 +118,10 @@ export function scoreRow(above: Cell[], row: Cell[], below: Cell[], cellClues: C
   const changeCost = sameColumns ? COST.change : 0;
   const asHeader = below.length > 0 || row.length > 2 ? headerFit(neighbourhood) : -Infinity;
   const { score: asPairs, roles } = pairUp(row, clues);
-  const asLabelled = labelReward(neighbourhood, roles);
+  const labelLean = Math.max(0, clues(row[0]!).lean);
+  // Such a row belongs under the headers that tell its values apart, however unlike the row above it is.
+  const needsHeaders = labelLean > 1 && (isTotal(row[0]!) || isSeries(neighbourhood, roles));
+  const asLabelled = labelLean * (needsHeaders ? LABEL_WEIGHT.needingHeaders : LABEL_WEIGHT.usual);
   return {
     header({ kind }) {
       if (kind === 'start' || kind === 'caption') return asHeader + REWARD.firstHeader;
@@ -129,7 +132,7 @@ export function scoreRow(above: Cell[], row: Cell[], below: Cell[], cellClues: C
       if (!header) return -Infinity;
       const goesOn = kind === 'data';
       const fits = followsColumns(header, row) || (goesOn && (sameColumns || followsColumns(row, header)));
-      const likeness = goesOn ? likenessToAbove(neighbourhood) : 0;
+      const likeness = goesOn ? Math.max(likenessToAbove(neighbourhood), needsHeaders ? 0 : -Infinity) : 0;
       return readDataRow(row, header, clues).score + asLabelled + likeness - (fits ? 0 : COST.misfitData);
     },
     pairs: ({ kind }) => (kind === 'header' ? -Infinity : asPairs - (kind === 'data' ? changeCost : 0)),

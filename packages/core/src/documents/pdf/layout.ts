@@ -2,7 +2,7 @@ import type { Block, DocumentCell } from '../html.ts';
 import { alignedTable } from './aligned-tables.ts';
 import { SNAP, type Page } from './geometry.ts';
 import { joinWrapped, linesOf, paragraphsOf, wraps, type Line } from './lines.ts';
-import { ruledTables, type RuledTable } from './ruled-tables.ts';
+import { ruledTables, type RuledCell, type RuledTable } from './ruled-tables.ts';
 
 /** Headers and footers lie within this share of the page's height from its edges. */
 const MARGIN = 0.1;
@@ -10,6 +10,8 @@ const MARGIN = 0.1;
 const NARROWEST_TEXT = 0.8;
 /** A heading's size is at least this many times the body's. */
 const HEADING_SIZE = 1.15;
+/** How many rows of headers a table may repeat on each page. */
+const HEADER_ROWS = 3;
 const PAGE_NUMBER = /^[-—–第\s]*\d{1,3}[-—–页共/\s]*(?:\d{1,3}\s*页?)?$/;
 
 type Piece = Line | RuledTable;
@@ -29,15 +31,25 @@ function piecesOf(page: Page, seenInMargins: Set<string>): Piece[] {
 
 const rowText = (row: DocumentCell[] = []) => row.map((cell) => cell.text).join('\t');
 
+/** Whether a page starts with what would not fit of the last row before it: only the longer cells have anything left. */
+function isRestOfRow(last: RuledCell[], first: RuledCell[]): boolean {
+  const filled = first.filter((cell) => cell.text).length;
+  if (first.length !== last.length || filled === first.length || first.some(({ rowspan }) => rowspan !== 1))
+    return false;
+  return first.every((cell, col) => !cell.text || last[col]!.full) || (!first[0]?.text && filled * 2 <= first.length);
+}
+
 /** Adds the part of a table that follows a page break, if the columns agree. */
 function carryOver(table: RuledTable, rest: RuledTable): boolean {
   const known = (edge: number) => table.edges.some((other) => Math.abs(edge - other) <= SNAP);
   if (rest.edges.length !== table.edges.length || !rest.edges.every(known)) return false;
-  const rows = rest.rows.slice(rest.rows.findIndex((row, index) => rowText(row) !== rowText(table.rows[index])));
-  const [last = [], first = []] = [table.rows.at(-1), rows[0]];
-  const mostlyEmpty = first.filter((cell) => cell.text).length * 2 <= first.length;
-  if (first.length === last.length && !first[0]?.text && mostlyEmpty && first.every(({ rowspan }) => rowspan === 1)) {
-    rows.shift()?.forEach(({ text }, col) => (last[col]!.text = joinWrapped(last[col]!.text, text)));
+  const rows = rest.rows.filter((row, index) => index >= HEADER_ROWS || rowText(row) !== rowText(table.rows[index]));
+  const last = table.rows.at(-1) ?? [];
+  if (rows[0] && isRestOfRow(last, rows[0])) {
+    rows.shift()?.forEach(({ text }, col) => {
+      const cell = last[col]!;
+      cell.text = cell.full ? joinWrapped(cell.text, text) : `${cell.text}\n${text}`;
+    });
   }
   table.rows.push(...rows);
   return true;

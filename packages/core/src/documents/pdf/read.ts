@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { getDocument, Util, VerbosityLevel, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
+import simplifiedRadicals from '../../../dictionaries/radicals.json' with { type: 'json' };
 import { damaged, encrypted, oversized } from '../errors.ts';
 import { LIMITS, type ReadDocument } from '../format.ts';
 import { toHtml } from '../html.ts';
@@ -10,8 +11,11 @@ import { drawnRules } from './rules.ts';
 
 /** A scan may still carry a stamp's or a scanner's few words on each page. */
 const MOST_TEXT_ON_A_SCAN = 20;
-/** Some fonts map common characters to the radicals that look the same. */
+/** Some fonts map common characters to the radicals that look the same. NFKC restores only the traditional ones. */
 const RADICALS = /[\u2e80-\u2fdf]/g;
+
+const characterFor = (radical: string) =>
+  (simplifiedRadicals as Record<string, string>)[radical] ?? radical.normalize('NFKC');
 
 const library = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'));
 
@@ -23,7 +27,7 @@ async function readPage(page: PDFPageProxy): Promise<Page> {
     const [across = 0, slope = 0, , size = 0, left = 0, y = 0] = Util.transform(transform, item.transform) as number[];
     // Slanted text is a watermark or the rim of a seal.
     if (Math.abs(slope) > Math.abs(across) / 10) continue;
-    const text = item.str.trim().replace(RADICALS, (radical) => radical.normalize('NFKC'));
+    const text = item.str.trim().replace(RADICALS, characterFor);
     runs.push({ text, left, right: left + item.width, y, size: Math.abs(size) });
   }
   const drawing = runs.length > 0 ? await page.getOperatorList() : { fnArray: [], argsArray: [] };

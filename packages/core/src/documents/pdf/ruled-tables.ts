@@ -1,12 +1,17 @@
 import type { DocumentCell } from '../html.ts';
 import { cluster, SNAP, type Page, type Rule, type Rules, type Run } from './geometry.ts';
-import { linesOf, paragraphsOf, wraps } from './lines.ts';
+import { linesOf, paragraphsOf, wraps, type Line } from './lines.ts';
+
+export interface RuledCell extends DocumentCell {
+  /** Its last line reaches the edge, so the text may go on over a page break. */
+  full: boolean;
+}
 
 export interface RuledTable {
   y: number;
   /** Where its columns start and end. */
   edges: number[];
-  rows: DocumentCell[][];
+  rows: RuledCell[][];
 }
 
 interface Box {
@@ -66,13 +71,14 @@ function boxesOf({ horizontal, vertical }: Rules, xs: number[], ys: number[]): B
   return grid;
 }
 
-function cellOf({ runs, col, colspan, rowspan }: Box, xs: number[]): DocumentCell {
-  const width = xs[col + colspan]! - xs[col]! - CELL_PADDING;
-  const paragraphs = paragraphsOf(linesOf(runs), (line, next) => {
-    const indent = Math.max(0, line.left - next.left);
-    return wraps(line, next, width - indent - (line.right - line.left));
-  });
-  return { text: paragraphs.join('\n'), rowspan, colspan };
+function cellOf({ runs, col, colspan, rowspan }: Box, xs: number[]): RuledCell {
+  const lines = linesOf(runs);
+  const roomAfter = (line: Line) => xs[col + colspan]! - xs[col]! - CELL_PADDING - (line.right - line.left);
+  const paragraphs = paragraphsOf(lines, (line, next) =>
+    wraps(line, next, roomAfter(line) - Math.max(0, line.left - next.left)),
+  );
+  const last = lines.at(-1);
+  return { text: paragraphs.join('\n'), rowspan, colspan, full: last !== undefined && roomAfter(last) < last.size * 2 };
 }
 
 /** The tables that a page draws with lines, and the text that lies outside them. */
