@@ -4,7 +4,7 @@ import { dispatchExtraction } from '@bidmine/store/notices/dispatch';
 import { saveNotices } from '@bidmine/store/notices/save';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { eventually } from '../support/cli.js';
-import { openTestStore, silentLog } from '../support/environment.js';
+import { onPostgres, openTestStore, silentLog } from '../support/environment.js';
 import { prepareNotice, storeNotices, storePage } from '../support/notices.js';
 
 let store;
@@ -80,6 +80,20 @@ test.each([
   extractor = await startExtractor(store, silentLog, limits);
   await drained();
   expect(await pageOf(pageId)).toMatchObject({ state: 'failed', error });
+});
+
+test.runIf(onPostgres)('losing the database in the middle of a write uses up no tries', async () => {
+  const pageId = await storePage(store.pool, noticePage('QL-2026-006'));
+  const blocker = await store.pool.connect();
+  await blocker.query('BEGIN; LOCK notices');
+  extractor = await startExtractor(store, silentLog);
+  const cutOff = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND wait_event = 'relation' AND query LIKE 'INSERT INTO notices%'`;
+  await dispatchExtraction(store);
+  await eventually(() => firstRow(store.pool, cutOff));
+  blocker.release(true);
+  await drained();
+  expect(await pageOf(pageId)).toMatchObject({ state: 'done', attempts: 0 });
 });
 
 test('a reading is dropped when the page was asked for again meanwhile', async () => {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@bidmine/core/errors';
+import { quietWarnings } from '@bidmine/store/failures';
 import { mendProjects } from '@bidmine/store/projects/link';
 import { repeatEvery } from '@bidmine/store/repeat';
 import type { Service } from '@bidmine/store/service';
@@ -9,19 +10,26 @@ import { openPipeline, PageFailure } from './pipeline.ts';
 import type { Limits } from './threads.ts';
 
 const OUTAGE_PAUSE_MS = 1000;
+/** How long a stop waits for the pages in hand. The rest are sent again later. */
+const STOP_GRACE_MS = 5000;
 
 /** Works the `extract` queue until it is stopped. */
 export async function startExtractor(store: Store, log: Logger, limits?: Limits): Promise<Service> {
   const pipeline = openPipeline(store.pool, limits);
+  const warn = quietWarnings(log);
   const worker = store.queues.work(
     'extract',
     async ({ data: { pageId, url } }) => {
       try {
         await pipeline.extract(pageId);
       } catch (error) {
-        log.warn({ url }, `extraction ${error instanceof PageFailure ? 'failed' : 'put off'}: ${messageOf(error)}`);
-        // The page still waits, and will be sent again. The pause keeps an outage from draining the queue.
-        if (!(error instanceof PageFailure)) await sleep(OUTAGE_PAUSE_MS);
+        if (error instanceof PageFailure) {
+          log.warn({ url }, `could not extract a page: ${error.message}`);
+        } else {
+          // The page still waits, and will be sent again. The pause keeps an outage from draining the queue.
+          warn(`extraction is put off: ${messageOf(error)}`);
+          await sleep(OUTAGE_PAUSE_MS);
+        }
         throw error;
       }
     },
@@ -31,8 +39,9 @@ export async function startExtractor(store: Store, log: Logger, limits?: Limits)
   const mending = repeatEvery(10_000, log, 'mend projects', () => mendProjects(store.pool));
   return {
     async stop() {
-      await Promise.all([worker.close(), mending.stop()]);
-      await pipeline.close();
+      const finished = Promise.all([worker.close(), mending.stop()]);
+      await Promise.race([finished, sleep(STOP_GRACE_MS, null, { ref: false })]).finally(pipeline.close);
+      await finished;
     },
   };
 }

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '@bidmine/core/errors';
 import { acceptedWords } from '@bidmine/store/dictionary/review';
+import { codeOf } from '@bidmine/store/failures';
 import { recordFailedTry, settleWithoutSnapshot } from '@bidmine/store/notices/failure';
 import type { NoticeRows } from '@bidmine/store/notices/rows';
 import { saveNotices } from '@bidmine/store/notices/save';
@@ -15,8 +16,10 @@ const TRIES = 3;
 export class PageFailure extends Error {}
 
 /** A lost connection, a deadlock, a full disk or a shutdown says nothing about the page. */
-const isDatabaseTrouble = (error: unknown) =>
-  error instanceof pg.DatabaseError && /^(08|25|40|53|55|57|58)/.test(error.code ?? '');
+function isDatabaseTrouble(error: unknown): boolean {
+  if (error instanceof pg.DatabaseError) return /^(08|25|28|40|53|55|57|58)/.test(codeOf(error));
+  return /^E(CONN|PIPE|TIMEDOUT)/.test(codeOf(error)) || /connection|timeout expired/i.test(messageOf(error));
+}
 
 /** The way from a stored snapshot to a stored record. */
 export function openPipeline(pool: pg.Pool, limits?: Limits) {
@@ -53,9 +56,8 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
       try {
         if (await save(await threads.extract(task))) return true;
       } catch (error) {
-        if (isDatabaseTrouble(error)) throw error;
+        if (threads.isClosed() || isDatabaseTrouble(error)) throw error;
         const tries = error instanceof InputError ? 1 : TRIES;
-        // While the database is down this throws as well, so an outage uses up no tries.
         const failed = await recordFailedTry(pool, task.source, messageOf(error), tries);
         if (failed) throw new PageFailure(messageOf(error), { cause: error });
       }

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { InputError } from '@bidmine/core/errors';
 import { installPath } from '@bidmine/core/install-path';
+import { codeOf } from '@bidmine/store/failures';
 import type { NoticeRows } from '@bidmine/store/notices/rows';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
@@ -26,17 +27,30 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   });
   // Pages wait here and not in the pool, so that a page's time starts when a thread takes it.
   const whenFree = pLimit(size);
+  let isClosed = false;
 
   async function run(task: Task): Promise<NoticeRows> {
-    const signal = AbortSignal.timeout(seconds * 1000);
-    const outcome = await pool.run(task, { signal }).catch((error: NodeJS.ErrnoException) => {
-      if (signal.aborted) throw new Error(`extraction took more than ${seconds} seconds`);
-      if (error.code === 'ERR_WORKER_OUT_OF_MEMORY') throw new Error(`extraction needed more than ${heapMb} MB`);
+    if (isClosed) throw new Error('the extractor is stopping');
+    const overtime = new AbortController();
+    const timer = setTimeout(() => overtime.abort(), seconds * 1000);
+    try {
+      const outcome = await pool.run(task, { signal: overtime.signal });
+      if ('refusal' in outcome) throw new InputError(outcome.refusal);
+      return outcome.rows;
+    } catch (error) {
+      if (overtime.signal.aborted) throw new Error(`extraction took more than ${seconds} seconds`);
+      if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') throw new Error(`extraction needed more than ${heapMb} MB`);
       throw error;
-    });
-    if ('refusal' in outcome) throw new InputError(outcome.refusal);
-    return outcome.rows;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
-  return { size, extract: (task: Task) => whenFree(run, task), close: () => pool.destroy() };
+  /** Pages that are still being read fail. */
+  function close(): Promise<void> {
+    isClosed = true;
+    return pool.destroy();
+  }
+
+  return { size, extract: (task: Task) => whenFree(run, task), isClosed: () => isClosed, close };
 }
