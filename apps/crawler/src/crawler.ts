@@ -7,7 +7,7 @@ import type { Job } from 'bullmq';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Logger } from 'pino';
-import { NoBrowserError } from './browser/errors.ts';
+import { createBrowser } from './browser/browser.ts';
 import { createFollowUps } from './follow-ups.ts';
 import { createPageJobs, type Outcome } from './page-job.ts';
 import { startSpider } from './spider.ts';
@@ -35,8 +35,7 @@ export async function startCrawler(store: Store, log: Logger, options: CrawlerOp
   const warnOnce = quietWarnings(log);
   const warn = (error: unknown) => warnOnce(`crawler: ${reasonOf(error)}`);
   const spider = await startSpider();
-  const absent = () => Promise.reject(new NoBrowserError('this page needs a browser'));
-  const browser = { discover: absent, walk: absent, render: absent, close: async () => {} };
+  const browser = createBrowser(log);
   const jobs = createPageJobs(store, browser, log, stopping.signal);
   const followUps = createFollowUps(store, log, warn);
   const ticks = options.scheduled ? await startTicks(store, log, warn) : undefined;

@@ -120,6 +120,15 @@
   <words name="loading">加载中 正在加载 正在查询 正在读取 数据加载 请稍候 请稍后 loading</words>
   <words name="needs-scripts">启用_JavaScript 开启_JavaScript 支持_JavaScript enable_JavaScript JavaScript_enabled</words>
 
+  <!-- Controls in the browser -->
+  <words name="never-press">
+    登录 登陆 登入 注册 退出 注销 提交 保存 确定 确认 取消 删除 清空 重置 上传 下载 导出 导入 打印 我要 立即 点击报名 在线报名 投标报名
+    申请 购买 支付 缴费 缴纳 签到 签章 解密 发送 订阅 收藏 关注 点赞 分享 评价 投票 留言 举报 纠错 反馈 验证码 密码 设为首页 客服 关闭
+    login log_in sign register logout submit save delete upload download export print
+  </words>
+  <words name="no-filter">全部 不限 所有 全部公告 所有公告 全部信息 全部类型 全部类别 全部地区 全部时间 不限时间 全省 全市 all</words>
+  <words name="search">搜索 查询 检索 search</words>
+
   <!-- Refusals and errors -->
   <words name="throttled">
     频繁访问 过于频繁 太频繁 访问频繁 请求频繁 操作频繁 频率过 访问过快 速度过快 速度太快 请求过多 请求次数过多 次数超 休息一 限流

@@ -52,7 +52,7 @@ async function reportEmpty(sql: Sql, { page }: Visit, list: List): Promise<void>
 /** Reads the first page of a list that has a recipe for plain HTTP. */
 async function visitByRecipe(visit: Visit, known: List, stored: Recipe): Promise<void> {
   const { page } = visit;
-  const recipe = await prepareRecipe(stored, (request) => visit.fetch(request));
+  const recipe = await prepareRecipe(stored, (request) => visit.fetch(request), visit.cookies);
   const found = await fetchByRecipe(visit, recipe, firstRequest(recipe, new Date()), 1);
   await changeFrontier(visit, async (sql) => {
     if (found.rows.length === 0 && known.hadRows) {

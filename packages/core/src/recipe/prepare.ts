@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring';
 import { decodeReply } from '../page/decode.ts';
 import type { PageRequest, Reply } from '../page/reply.ts';
 import { RecipeMismatchError, type Recipe } from './schema.ts';
@@ -6,7 +7,12 @@ import { valuesFor } from './variables.ts';
 
 export type ReplyWithHeaders = Reply & { headers?: Record<string, string> };
 
-/** Everything in a reply that can hold a token: its cookies and other headers, then its text. */
+/** The part of a cookie jar that recipes need. */
+export interface Cookies {
+  getCookiesSync(url: string, options: { allPaths: boolean }): { key: string; value: string }[];
+}
+
+/** Everything in a reply that can hold a token: its headers, then its text. */
 export function issuingText(reply: ReplyWithHeaders): string {
   const headers = Object.entries(reply.headers ?? {}).map(([name, value]) => `${name}: ${value};\n`);
   return `${headers.join('')}\n${decodeReply(reply)}\n`;
@@ -23,18 +29,20 @@ export function between(text: string, after: string, before: string): string | u
 export async function prepareRecipe<R extends Recipe>(
   recipe: R,
   fetch: (request: PageRequest) => Promise<ReplyWithHeaders>,
-  now = new Date(),
+  cookies?: Cookies,
 ): Promise<R> {
   if (recipe.mode !== 'http' || !recipe.prepare) return recipe;
   const variables = { ...recipe.variables };
   for (const request of recipe.prepare) {
-    const text = issuingText(await fetch(fillRequest(request, valuesFor(variables, 1, now))));
+    const text = issuingText(await fetch(fillRequest(request, valuesFor(variables, 1, new Date()))));
+    const jar = cookies?.getCookiesSync(request.url, { allPaths: true });
     for (const [name, variable] of Object.entries(variables)) {
-      const value = variable.kind === 'issued' && between(text, variable.after, variable.before);
-      if (value) variables[name] = { kind: 'fixed', value };
+      const issued = variable.kind === 'issued' && between(text, variable.after, variable.before);
+      const value = variable.kind === 'cookie' ? jar?.find(({ key }) => key === variable.name)?.value : issued;
+      if (value) variables[name] = { kind: 'fixed', value: variable.kind === 'cookie' ? unescape(value) : value };
     }
   }
-  const missing = Object.keys(variables).find((name) => variables[name]?.kind === 'issued');
+  const missing = Object.keys(variables).find((name) => /^(?:issued|cookie)$/.test(variables[name]?.kind ?? ''));
   if (missing) throw new RecipeMismatchError(`${recipe.page} no longer issues {{${missing}}}.`);
   return { ...recipe, variables };
 }

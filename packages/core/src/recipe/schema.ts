@@ -12,17 +12,14 @@ const variableSchema = z.discriminatedUnion('kind', [
   /** A page number or row offset. */
   z.strictObject({ kind: z.literal('counter'), first: z.int(), step: z.int().positive() }),
   /** A value of the previous page: a path in its reply, or a field of its last row. */
-  z.strictObject({
-    kind: z.literal('cursor'),
-    first: z.string(),
-    in: z.enum(['reply', 'lastRow']),
-    path: z.string(),
-  }),
+  z.strictObject({ kind: z.literal('cursor'), in: z.enum(['reply', 'lastRow']), path: z.string() }),
   /** A day counted from today, in China. */
   z.strictObject({ kind: z.literal('day'), offset: z.int(), format: z.string() }),
-  z.strictObject({ kind: z.literal('clock'), unit: z.enum(['ms', 's']) }),
-  /** A token that stands between two texts in a reply to `prepare`, or in a cookie that the reply sets. */
+  /** The time since 1970, so many days from now. */
+  z.strictObject({ kind: z.literal('clock'), unit: z.enum(['ms', 's']), offset: z.int().default(0) }),
+  /** A token that stands between two texts in a reply to `prepare`. */
   z.strictObject({ kind: z.literal('issued'), after: z.string(), before: z.string() }),
+  z.strictObject({ kind: z.literal('cookie'), name: z.string() }),
   z.strictObject({ kind: z.literal('fixed'), value: z.string() }),
 ]);
 
@@ -30,10 +27,11 @@ const variableSchema = z.discriminatedUnion('kind', [
 const rowsSchema = z.strictObject({
   path: z.string(),
   title: z.string(),
-  date: z.string().optional(),
+  date: z.string().nullable().default(null),
+  url: z.string().nullable().default(null),
 });
 
-/** How a row leads to its notice, as templates over the row's fields. Without it, the row's own link is used. */
+/** How a row leads to its notice, as templates over `row.FIELD` and `link.PART`: see notice.ts. */
 const noticeSchema = z.strictObject({
   url: z.string().optional(),
   request: requestSchema.optional(),
@@ -42,8 +40,10 @@ const noticeSchema = z.strictObject({
 const httpRecipeSchema = z.strictObject({
   version: z.literal(1),
   mode: z.literal('http'),
-  /** The page on which a person sees the list. Relative links in rows start from it. */
+  /** The page on which a person sees the list. */
   page: z.url(),
+  /** Where the rows' relative links start from, if not from the reply's own address. */
+  base: z.url().optional(),
   /** Requests that open a session or issue tokens, sent in order before each reading of the list. */
   prepare: z.array(requestSchema).optional(),
   /** Page 1, where `request` cannot give it. */
@@ -61,6 +61,8 @@ const browserRecipeSchema = z.strictObject({
   page: z.url(),
   /** The labels of the tabs and menu items that bring the list on screen. */
   press: z.array(z.string()).default([]),
+  /** Whether each row must be pressed to find its address, since no link or template gives it. */
+  pressRows: z.boolean().optional(),
   notice: noticeSchema.optional(),
 });
 
@@ -71,7 +73,7 @@ export type HttpRecipe = z.infer<typeof httpRecipeSchema>;
 export type BrowserRecipe = z.infer<typeof browserRecipeSchema>;
 export type Variable = z.infer<typeof variableSchema>;
 export type Variables = Record<string, Variable>;
-export type RowFields = z.infer<typeof rowsSchema>;
+export type RowsRule = z.infer<typeof rowsSchema>;
 export type NoticeRoute = z.infer<typeof noticeSchema>;
 
 /** A site's reply no longer fits its recipe, which must be learnt again. */

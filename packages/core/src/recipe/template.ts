@@ -1,4 +1,5 @@
 import type { PageRequest } from '../page/reply.ts';
+import { dateOfValue } from '../structure/dates.ts';
 import { RecipeMismatchError } from './schema.ts';
 
 export type Values = Record<string, string | undefined>;
@@ -13,13 +14,17 @@ export function formatDay(day: string, format: string): string {
   return format.replace(/YYYY|MM?|DD?/g, (part) => parts[part] ?? part);
 }
 
-export function applyFilter(value: string, filter: string): string {
-  if (filter === 'url') return encodeURIComponent(value);
+function applyFilter(value: string, filter: string): string {
+  if (filter === 'url') return encodeURIComponent(value.replace(/\p{Surrogate}/gu, ''));
   if (filter === 'json') return JSON.stringify(value).slice(1, -1);
   if (filter === 'base64') return Buffer.from(value).toString('base64');
-  if (DAY_FORMAT.test(filter)) return formatDay(value, filter);
+  if (DAY_FORMAT.test(filter)) return formatDay(dateOfValue(value, new Date()) ?? '', filter);
   throw new RecipeMismatchError(`The recipe uses the unknown filter "${filter}".`);
 }
+
+export const applyFilters = (value: string, filters: string[]): string => filters.reduce(applyFilter, value);
+
+export const placeholder = (name: string, filters: string[] = []): string => `{{${[name, ...filters].join('|')}}}`;
 
 /** Replaces each `{{name|filter|…}}` by its value. */
 export function fill(template: string, values: Values): string {
@@ -27,7 +32,7 @@ export function fill(template: string, values: Values): string {
     const [name = '', ...filters] = inside.split('|');
     const value = values[name];
     if (typeof value !== 'string') throw new RecipeMismatchError(`There is no value for {{${name}}}.`);
-    return filters.reduce(applyFilter, value);
+    return applyFilters(value, filters);
   });
 }
 
@@ -49,3 +54,9 @@ export function mapRequest(request: PageRequest, change: (text: string) => strin
 
 export const fillRequest = (request: PageRequest, values: Values): PageRequest =>
   mapRequest(request, (text) => fill(text, values));
+
+export const textsOf = ({ url, body = '', headers = {} }: PageRequest): string[] => [
+  url,
+  body,
+  ...Object.values(headers),
+];

@@ -1,0 +1,46 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { NoBrowserError } from './errors.ts';
+
+const NAMES = [
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+  'microsoft-edge',
+  'microsoft-edge-stable',
+  'msedge',
+];
+export const INSTALL_ADVICE =
+  'Install one with `npx playwright install --with-deps chromium`, or set BIDMINE_BROWSER to its path.';
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function findOnPath(names: string[], env: NodeJS.ProcessEnv): string | undefined {
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  const suffix = process.platform === 'win32' ? '.exe' : '';
+  return names.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(isProgram);
+}
+
+/** The browser to start: the one that BIDMINE_BROWSER names, else one on PATH, else Playwright's own. */
+export async function findBrowser(env = process.env): Promise<string> {
+  const setting = env.BIDMINE_BROWSER;
+  if (setting) {
+    const path = isProgram(setting) ? setting : findOnPath([setting], env);
+    if (path) return path;
+    throw new NoBrowserError(
+      `This site needs a browser, and BIDMINE_BROWSER (${setting}) is not a program. ${INSTALL_ADVICE}`,
+    );
+  }
+  const path = findOnPath(NAMES, env) ?? (await import('playwright')).chromium.executablePath();
+  if (isProgram(path)) return path;
+  throw new NoBrowserError(`This site needs a browser, and no Chromium, Chrome or Edge was found. ${INSTALL_ADVICE}`);
+}

@@ -1,0 +1,65 @@
+import type { Screen } from '@bidmine/core/recipe/observed';
+import { recipeKey } from '@bidmine/core/recipe/read';
+import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
+import { shownLists } from '@bidmine/core/recipe/screen/shown-list';
+import { subjectOfTopic } from '@bidmine/core/structure/subject';
+import { blankAnalysis, type Link, type PageAnalysis } from '@bidmine/core/structure/types';
+import { RefusedError } from '../errors.ts';
+import type { Tab } from '../tab.ts';
+import type { Discovery, FoundList, Visit } from '../types.ts';
+import { exploreMenus } from './menus.ts';
+import { learnList } from './list.ts';
+
+/** What the frames of a screen show together. The frame with a list or an article speaks for the page. */
+function analyseScreen({ frames }: Screen): PageAnalysis {
+  const analyses = frames.map(analysisOf);
+  const [top = blankAnalysis('other')] = analyses;
+  const framed = analyses.find(({ label }) => label === 'list' || label === 'detail');
+  const main = top.label === 'home' ? top : (framed ?? top);
+  const links = analyses.flatMap((analysis) => analysis.links).filter(({ kind }) => kind !== 'frame');
+  return { ...main, title: top.title ?? main.title, topic: top.topic ?? main.topic, links, needsBrowser: null };
+}
+
+const distinct = (links: Link[]): Link[] =>
+  [...new Map(links.toReversed().map((link) => [link.url, link])).values()].reverse();
+
+async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
+  await tab.open(url);
+  let screen = await tab.look();
+  if (shownLists(screen).length === 0) screen = await tab.waitLonger().then(() => tab.look());
+  const analysis = analyseScreen(screen);
+  if (analysis.label === 'detail' && analysis.noticeSigns >= 3) return { analysis, lists: [] };
+  const opening = tab.network.step;
+
+  const { links, columns } = await exploreMenus(tab, url, screen);
+  const lists = new Map<string, FoundList>();
+  let isList = false;
+  for (const column of columns) {
+    if (subjectOfTopic(column.topic) === 'other' && column.moves.length > 0) continue;
+    const recipe = await learnList(tab, visit, url, column);
+    if (!recipe || lists.has(recipeKey(recipe))) continue;
+    lists.set(recipeKey(recipe), { url, topic: column.topic ?? analysis.topic, recipe });
+    isList ||= column.moves.length === 0;
+  }
+
+  const allLinks = distinct([...analysis.links, ...links]);
+  const isBare = analysis.items.length === 0 && analysis.label !== 'home' && links.length === 0;
+  if (lists.size === 0 && isBare) tab.throwIfTurnedDown(opening);
+  const showsRows = columns[0]?.moves.length === 0;
+  const label = isList
+    ? 'list'
+    : showsRows || (analysis.label === 'shell' && links.length > 0)
+      ? 'home'
+      : analysis.label;
+  return { analysis: { ...analysis, label, links: allLinks }, lists: [...lists.values()] };
+}
+
+export async function discover(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
+  try {
+    return await study(tab, url, visit);
+  } catch (error) {
+    if (error instanceof RefusedError)
+      return { analysis: { ...blankAnalysis('blocked'), refusal: error.refusal }, lists: [] };
+    throw error;
+  }
+}

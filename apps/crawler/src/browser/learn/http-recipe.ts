@@ -1,0 +1,124 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { draftOf } from '@bidmine/core/recipe/derive/moving-values';
+import { pagingsOf, type Paging, type SeenPage } from '@bidmine/core/recipe/derive/paging';
+import { pagingOfSinglePage } from '@bidmine/core/recipe/derive/single-page';
+import { prepareRecipe } from '@bidmine/core/recipe/prepare';
+import { hasPaging, pageRequest, readListPage, type ListPage } from '@bidmine/core/recipe/read';
+import { RecipeMismatchError, type HttpRecipe } from '@bidmine/core/recipe/schema';
+import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import type { Row } from '@bidmine/core/structure/types';
+import type { Visit } from '../types.ts';
+import type { LearntNotice } from './notice.ts';
+import { learnTokens, sessionRequests } from './session.ts';
+import { tryFetch } from './try-fetch.ts';
+
+const PAGES_CHECKED = 3;
+
+/** Gives null where the site does not answer as a recipe says. */
+async function unlessMismatch<T>(work: () => Promise<T | null>): Promise<T | null> {
+  return work().catch((error: unknown) => {
+    if (error instanceof RecipeMismatchError) return null;
+    throw error;
+  });
+}
+
+const prepare = (visit: Visit, recipe: HttpRecipe) =>
+  unlessMismatch(() => prepareRecipe(recipe, (request) => visit.fetch(request), visit.cookies));
+
+function read(visit: Visit, recipe: HttpRecipe, request: PageRequest, pageNumber = 1): Promise<ListPage | null> {
+  return unlessMismatch(async () => {
+    const reply = await tryFetch(visit, request);
+    return reply && readListPage(recipe, { request, reply, pageNumber, now: new Date() });
+  });
+}
+
+/** Most rows will do, since a notice may have been added meanwhile. */
+function holds(page: ListPage | null, expected: Row[]): page is ListPage {
+  const titles = new Set(page?.rows.filter((row) => row.url ?? row.request).map(({ title }) => title));
+  return expected.filter(({ title }) => titles.has(title)).length >= expected.length * 0.6;
+}
+
+/** Whether plain HTTP gives the pages that the browser saw: the first few, and the last. */
+async function passes(visit: Visit, stored: HttpRecipe, pages: SeenPage[]): Promise<boolean> {
+  const recipe = await prepare(visit, stored);
+  if (!recipe) return false;
+  let request: PageRequest | null = pageRequest(recipe, 1, new Date());
+  const counts = hasPaging(recipe) && !Object.values(recipe.variables).some(({ kind }) => kind === 'cursor');
+  for (const [index, { rows }] of pages.entries()) {
+    if (index >= PAGES_CHECKED && (!counts || index < pages.length - 1)) continue;
+    if (index >= PAGES_CHECKED) request = pageRequest(recipe, index + 1, new Date());
+    const page: ListPage | null = request && (await read(visit, recipe, request, index + 1));
+    if (!holds(page, rows)) return false;
+    request = page.next;
+  }
+  return true;
+}
+
+async function worksWithoutCookies(visit: Visit, recipe: HttpRecipe, pages: SeenPage[]): Promise<boolean> {
+  const pageNumber = recipe.first && hasPaging(recipe) ? 2 : 1;
+  const request = pageRequest(recipe, pageNumber, new Date());
+  if (!(await visit.cookies.getCookieString(request.url))) return true;
+  const page = await read(visit, recipe, { ...request, headers: { ...request.headers, cookie: '' } }, pageNumber);
+  return holds(page, pages[pageNumber - 1]!.rows);
+}
+
+/** The first recipe that explains the pages seen in the browser and passes its check over plain HTTP. */
+export async function findHttpRecipe(
+  visit: Visit,
+  url: string,
+  shown: ShownList[],
+  notice: LearntNotice,
+): Promise<HttpRecipe | null> {
+  const pages = shown.flatMap(({ exchange, rows }) => (exchange ? [{ exchange, rows }] : []));
+  const { route, field } = notice;
+  if (!route || pages.length < shown.length) return null;
+  const { rule, base, screen } = shown.at(-1)!;
+  const { exchange, rows } = pages.at(-1)!;
+  const earlier = screen.exchanges.filter((each, index) => index < screen.exchanges.indexOf(exchange));
+  const addTokens = await learnTokens(
+    visit,
+    pages.map((page) => page.exchange),
+    earlier,
+    route.request,
+    notice.earlier,
+  );
+
+  const recipeOf = ({ first, request, variables }: Paging): HttpRecipe =>
+    addTokens({
+      version: 1,
+      mode: 'http',
+      page: url,
+      ...(exchange.kind !== 'document' && { base }),
+      ...(first && { first }),
+      request,
+      variables,
+      ...(rule && { rows: { ...rule, url: field } }),
+      ...((route.url ?? route.request) && { notice: route }),
+    });
+
+  async function pagingOfOnlyPage(): Promise<Paging[]> {
+    const draft = draftOf(exchange, new Date());
+    const prepared = exchange.kind !== 'document' && (await prepare(visit, recipeOf(draft)));
+    if (!prepared) return [draft];
+    const probe = async (changed: Paging) => {
+      const recipe = { ...recipeOf(changed), variables: prepared.variables };
+      const page = await read(visit, recipe, pageRequest(recipe, 1, new Date()), 2);
+      return page && page.rows.map(({ title }) => title);
+    };
+    return [
+      await pagingOfSinglePage(
+        draft,
+        rows.map(({ title }) => title),
+        probe,
+      ),
+    ];
+  }
+
+  for (const paging of pages.length > 1 ? pagingsOf(pages, new Date()) : await pagingOfOnlyPage()) {
+    const recipe = recipeOf(paging);
+    if (!(await passes(visit, recipe, pages))) continue;
+    if (recipe.prepare || (await worksWithoutCookies(visit, recipe, pages))) return recipe;
+    return { ...recipe, prepare: sessionRequests(earlier) };
+  }
+  return null;
+}

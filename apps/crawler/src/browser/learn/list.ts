@@ -1,0 +1,93 @@
+import { sameEndpoint, type Screen } from '@bidmine/core/recipe/observed';
+import type { Recipe } from '@bidmine/core/recipe/schema';
+import { labelOf, mayLeave, nextControls, showsPanels } from '@bidmine/core/recipe/screen/controls';
+import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
+import {
+  freshList,
+  inOrderShown,
+  pagesBefore,
+  shownLists,
+  type ShownList,
+} from '@bidmine/core/recipe/screen/shown-list';
+import { subjectOfTitle } from '@bidmine/core/structure/subject';
+import { RefusedError } from '../errors.ts';
+import type { Move, Tab } from '../tab.ts';
+import { turnPage } from '../turn-page.ts';
+import type { Visit } from '../types.ts';
+import { findHttpRecipe } from './http-recipe.ts';
+import type { Column } from './menus.ts';
+import { learnNotice } from './notice.ts';
+
+/** Two steps show what a request's numbers do. */
+const PAGES_TO_COMPARE = 3;
+/** Static page files may stop after a few, where an API takes over. */
+const DOCUMENTS_TO_SEE = 8;
+const MOST_TURNS = 15;
+
+/** A reply of the list, and the moves that brought it on screen. */
+type Page = ShownList & { moves: Move[] };
+
+function isEnough(pages: Page[]): boolean {
+  const [previous, last] = pages.slice(-2).map(({ exchange }) => exchange);
+  if (!previous || !last) return pages.length > 1;
+  const isSteady = sameEndpoint(previous.request, last.request);
+  return isSteady && pages.length >= (last.kind === 'document' ? DOCUMENTS_TO_SEE : PAGES_TO_COMPARE);
+}
+
+/** Presses "next" until enough replies are seen. One reply may fill several screens. Empty if there is no next page. */
+async function pageThrough(tab: Tab, start: Screen, opening: Move[]): Promise<Page[]> {
+  const pages: Page[] = [];
+  let screen = start;
+  let moves = opening;
+  for (let number = 1; number <= MOST_TURNS && !isEnough(pages); number++) {
+    const turn = await turnPage(tab, screen, number).catch((error: unknown) => {
+      // Some sites ask for a captcha only on deep pages.
+      if (error instanceof RefusedError && error.refusal.kind === 'restricted') return null;
+      throw error;
+    });
+    if (!turn) break;
+    if (number === 1) pages.push(...pagesBefore(start, turn.list).map((page) => ({ ...page, moves })));
+    if (pages.length === 0) break;
+    moves = [...moves, turn.move];
+    const { exchange } = turn.list;
+    if (!exchange || !pages.some((page) => page.exchange === exchange)) pages.push({ ...turn.list, moves });
+    screen = turn.list.screen;
+  }
+  return pages;
+}
+
+/** Whether a screen's rows, which no pager goes on from, are a list rather than a front page's or an article's blocks. */
+function isWholeList(list: ShownList, wasPressed: boolean): boolean {
+  const { screen, shown } = list;
+  const isEntries = shown.some(({ row }) => row.date ?? subjectOfTitle(row.title) === 'tender');
+  const hasPager = nextControls(screen, 1).some((spot) => !mayLeave(spot));
+  if (!isEntries || showsPanels(screen)) return false;
+  return hasPager || wasPressed || (analysisOf(screen.frames[0]!).label !== 'home' && !shown[0].spot.aside);
+}
+
+/** Learns one column: over plain HTTP if a recipe passes its check, else for the browser. Null if it is no list. */
+export async function learnList(tab: Tab, visit: Visit, url: string, { moves }: Column): Promise<Recipe | null> {
+  await tab.open(url, moves.slice(0, -1));
+  let before: Screen | undefined;
+  let screen = await tab.look();
+  if (moves.length === 0 && shownLists(screen).length === 0) await tab.waitLonger();
+  for (const move of moves.slice(-1)) {
+    before = screen;
+    await tab.make(move);
+  }
+  screen = await tab.look();
+
+  const pages = await pageThrough(tab, screen, moves);
+  if (pages.length === 0) {
+    const list = (before && freshList(screen, before)) ?? shownLists(screen)[0];
+    if (!list || !isWholeList(list, before !== undefined)) return null;
+    pages.push(...inOrderShown(list, shownLists(screen)).map((page) => ({ ...page, moves })));
+  }
+
+  // Page 1 may be in the HTML and the others in data, whose fields are the ones that a recipe needs.
+  const alike = pages.filter(({ rule }) => rule?.path === pages.at(-1)?.rule?.path);
+  const fullest = alike.reduce((a, b) => (b.shown.length > a.shown.length ? b : a));
+  const notice = await learnNotice(tab, visit, fullest, alike, () => tab.open(url, fullest.moves, true));
+  const recipe = await findHttpRecipe(visit, url, pages, notice);
+  return recipe ?? { version: 1, mode: 'browser', page: url, press: moves.map(labelOf), ...notice.inBrowser };
+}

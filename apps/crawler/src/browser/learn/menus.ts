@@ -1,0 +1,105 @@
+import { changedSpots, type Screen, type Spot } from '@bidmine/core/recipe/observed';
+import { menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
+import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
+import { freshList, shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { normaliseUrl } from '@bidmine/core/structure/identity';
+import { subjectOfTopic } from '@bidmine/core/structure/subject';
+import type { Link } from '@bidmine/core/structure/types';
+import { RefusedError } from '../errors.ts';
+import type { Tab } from '../tab.ts';
+
+/** Endless filters come to an end here. */
+const MOST_PRESSES = 150;
+const MOST_COLUMNS = 40;
+const DEEPEST = 3;
+
+/** A list that a page shows after some presses, or after none. */
+export interface Column {
+  moves: Spot[];
+  topic: string | null;
+}
+
+/** A state of the page whose menus are still to be tried. */
+interface State {
+  path: MenuItem[];
+  screen: Screen;
+  /** The groups that the state before it offered. */
+  known: Set<string>;
+}
+
+const titlesOf = ({ rows }: ShownList): string => rows.map(({ title }) => title).join();
+const keyOf = ({ group, label }: MenuItem): string => `${group} ${label}`;
+
+/** The items worth pressing in a state: those that it revealed, and those of other bars that combine with its own. */
+function itemsToTry({ path, screen, known }: State, isColumn: boolean): MenuItem[] {
+  const combines = isColumn && path.length === 1 && path[0]?.role !== 'part';
+  const items = menuItems(screen).filter((item) => {
+    if (path.some(({ group }) => group === item.group)) return false;
+    return !known.has(keyOf(item)) || (combines && item.role !== 'part');
+  });
+  const isTender = ({ label }: MenuItem) => Number(subjectOfTopic(label) === 'tender');
+  return items.sort((a, b) => isTender(b) - isTender(a));
+}
+
+/** Presses the tabs and menu items that have no link, to find the pages and the lists behind them. */
+export async function exploreMenus(
+  tab: Tab,
+  url: string,
+  start: Screen,
+): Promise<{ links: Link[]; columns: Column[] }> {
+  const links: Link[] = [];
+  const columns = new Map<string, Column>();
+  const [opening] = shownLists(start);
+  if (opening) columns.set(titlesOf(opening), { moves: [], topic: null });
+  const leadAway = new Set<string>();
+  const queue: (State & { isColumn: boolean })[] = [{ path: [], screen: start, known: new Set(), isColumn: false }];
+  let presses = 0;
+
+  for (const state of queue) {
+    const moves = state.path.map(({ spot }) => spot);
+    const known = new Set([...state.known, ...menuItems(state.screen).map(keyOf)]);
+    let hasLeft = moves.length > 0;
+    for (const item of itemsToTry(state, state.isColumn)) {
+      if (++presses > MOST_PRESSES || columns.size >= MOST_COLUMNS) break;
+      if (hasLeft) await tab.open(url, moves, true);
+      const seen = tab.network.exchanges.length;
+      const address = await tab.peek(item.spot).catch((error: unknown) => {
+        // A menu item may lead to a part of the site that is for members only.
+        if (error instanceof RefusedError && error.refusal.kind === 'restricted') return null;
+        throw error;
+      });
+      const screen = await tab.look();
+      hasLeft =
+        changedSpots(screen.spots, state.screen.spots).length + changedSpots(state.screen.spots, screen.spots).length >
+        0;
+
+      const target = address && normaliseUrl(address);
+      if (target) {
+        if (!leadAway.has(target)) links.push({ url: target, text: item.label, kind: 'column', date: null });
+        leadAway.add(target);
+        continue;
+      }
+      if (hasLeft)
+        links.push(
+          ...screen.frames.flatMap((frame) => analysisOf(frame).links).filter(({ kind }) => kind === 'column'),
+        );
+      const path = [...state.path, item];
+      const topic =
+        path
+          .filter(({ role }) => role !== 'all')
+          .map(({ label }) => label)
+          .join(' ') || null;
+      const fresh = freshList(screen, state.screen);
+      const list =
+        fresh ?? shownLists(screen).find(({ exchange }) => exchange && screen.exchanges.indexOf(exchange) >= seen);
+      const same = list && columns.get(titlesOf(list));
+      if (same) same.topic ??= topic;
+      // Lifting a filter may leave page 1 as it was, and still add to the end of the list.
+      const key = list && titlesOf(list) + (same && item.role === 'all' && moves.length === 0 ? keyOf(item) : '');
+      const isColumn = key !== undefined && !columns.has(key);
+      if (isColumn) columns.set(key, { moves: [...moves, item.spot], topic });
+      if (hasLeft && path.length < DEEPEST) queue.push({ path, screen, known, isColumn });
+    }
+  }
+  return { links, columns: [...columns.values()] };
+}

@@ -1,0 +1,19 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { analysePage } from '@bidmine/core/structure/analyse';
+import { FetchFailure } from '../../fetch/failures.ts';
+import { RefusedError } from '../errors.ts';
+import type { Fetched, Visit } from '../types.ts';
+
+/**
+ * Sends a guess. Null when the site turns it down. A failure that may pass, or a request for a rest, says nothing about
+ * the guess, so it ends the learning.
+ */
+export async function tryFetch(visit: Visit, request: PageRequest): Promise<Fetched | null> {
+  const reply = await visit.fetch(request).catch((error: unknown) => {
+    if (error instanceof FetchFailure && (error.kind === 'final' || error.kind === 'forbidden')) return null;
+    throw error;
+  });
+  const refusal = reply && analysePage(reply).refusal;
+  if (refusal?.kind === 'throttled') throw new RefusedError(refusal);
+  return reply && reply.status < 300 && !refusal ? reply : null;
+}

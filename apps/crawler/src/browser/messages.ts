@@ -1,0 +1,49 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { isPdf } from '@bidmine/core/recipe/observed';
+import { getEncoding } from 'encoding-sniffer';
+import type { Request, Route } from 'playwright';
+import type { Fetched } from './types.ts';
+
+type Answer = NonNullable<Parameters<Route['fulfill']>[0]>;
+
+const BROWSERS_OWN =
+  /^(?:sec-.*|accept-(?:encoding|language)|cache-control|connection|content-length|cookie|host|if-.*|pragma|range|upgrade-.*|user-agent)$/;
+const NOT_PASSED_ON = /^(?:content-(?:encoding|length|disposition)|transfer-encoding|set-cookie|location|link)$/;
+
+const BLANK: Answer = { contentType: 'text/html', body: '' };
+
+/** A browser's request as the crawler would send it, or null for a method that changes things. */
+export function pageRequestOf(request: Request): PageRequest | null {
+  const method = request.method();
+  const headers = Object.fromEntries(
+    Object.entries(request.headers()).filter(
+      ([name, value]) => !BROWSERS_OWN.test(name) && !(name === 'accept' && /^(?:\*\/\*|text\/html,)/.test(value)),
+    ),
+  );
+  if (method === 'GET') return { url: request.url(), headers };
+  return method === 'POST' ? { url: request.url(), method, body: request.postData() ?? '', headers } : null;
+}
+
+/** The same for two requests that differ only in a closing cache buster. */
+export const requestKey = ({ url, body = '' }: PageRequest): string =>
+  `${url.replace(/=(?:1\d{12}|0\.\d{10,20})$/, '')} ${body}`;
+
+export function answerWith(reply: Fetched, kind: string): Answer {
+  if (kind === 'document' && isPdf(reply)) return BLANK;
+  const headers = Object.fromEntries(
+    Object.entries(reply.headers).filter(([name]) => !NOT_PASSED_ON.test(name.toLowerCase())),
+  );
+  if (kind === 'document' || reply.encoding) {
+    // The browser must read the bytes as we do, or the rows on screen would not match those in replies.
+    const [type = '', declared] = (reply.contentType ?? 'text/html').split(/;\s*charset=/i);
+    const options = { userEncoding: reply.encoding, transportLayerEncodingLabel: declared, defaultEncoding: 'utf-8' };
+    headers['content-type'] = `${type}; charset=${getEncoding(reply.bytes, options)}`;
+  }
+  return { status: reply.status, headers, body: reply.bytes };
+}
+
+export function forwardTo(url: string): Answer {
+  const target = JSON.stringify(url).replaceAll('<', '\\u003c');
+  const hash = url.includes('#') ? '' : ' + location.hash';
+  return { contentType: 'text/html', body: `<script>location.replace(${target}${hash})</script>` };
+}

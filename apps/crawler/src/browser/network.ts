@@ -1,0 +1,150 @@
+import type { PageRequest } from '@bidmine/core/page/reply';
+import { isPdf, type Exchange } from '@bidmine/core/recipe/observed';
+import { analysePage } from '@bidmine/core/structure/analyse';
+import type { Refusal } from '@bidmine/core/structure/types';
+import type { Page, Request, Route } from 'playwright';
+import type { AssetCache } from './assets.ts';
+import { linkCookies } from './cookies.ts';
+import { installWatch } from './in-page/watch.ts';
+import { answerWith, forwardTo, pageRequestOf, requestKey } from './messages.ts';
+import type { Fetched, Visit } from './types.ts';
+
+const KINDS: Record<string, Exchange['kind'] | 'style' | undefined> = {
+  document: 'document',
+  script: 'script',
+  stylesheet: 'style',
+  xhr: 'data',
+  fetch: 'data',
+  other: 'data',
+};
+const MOST_REQUESTS_A_STEP = 200;
+/** A request that comes more often than this between two presses is polling. */
+const MOST_REPEATS = 2;
+
+/** What passed between a page and its site since the last press or load. */
+export interface Step {
+  asked: string[];
+  /** The reply for the top frame, if it loaded a document. */
+  document?: Fetched;
+  /** Why a request to the page's own host, or for its document, could not be made. */
+  failure?: unknown;
+  /** A block page in place of the top frame's document, which the browser is never shown. */
+  block?: Refusal;
+  /** Replies to scripts, one of which may say why there is nothing to show. */
+  answers: Fetched[];
+}
+
+const CHALLENGE: Refusal = {
+  kind: 'blocked',
+  reason: 'The page is a script challenge, which sets a cookie and reloads.',
+};
+
+/** Sends every request of a page's context through `visit`, and records it. */
+export class Network {
+  exchanges: Exchange[] = [];
+  step: Step = { asked: [], answers: [] };
+  /** Answer a request that was made before with the same reply, to return to a state at no cost to the site. */
+  replaying = false;
+  readonly waiting = new Set<Promise<void>>();
+
+  private readonly recorded = new Map<string, Fetched>();
+  private readonly redirected = new Map<string, Fetched>();
+  private readonly cookies;
+  private readonly page;
+  private readonly visit;
+  private readonly assets;
+
+  constructor(page: Page, visit: Visit, assets: AssetCache) {
+    this.page = page;
+    this.visit = visit;
+    this.assets = assets;
+    this.cookies = linkCookies(page.context(), visit.cookies);
+  }
+
+  async start(): Promise<void> {
+    const context = this.page.context();
+    await context.addInitScript(installWatch);
+    await context.routeWebSocket(/./, (socket) => socket.close());
+    await context.route(/./, (route) => {
+      const answered = this.answer(route)
+        .catch(() => route.abort('aborted'))
+        // The page may have closed meanwhile.
+        .catch(() => {})
+        .finally(() => this.waiting.delete(answered));
+      this.waiting.add(answered);
+    });
+  }
+
+  beginStep(): void {
+    this.step = { asked: [], answers: [] };
+  }
+
+  private async answer(route: Route): Promise<void> {
+    const { step } = this;
+    const kind = KINDS[route.request().resourceType()];
+    const request = pageRequestOf(route.request());
+    if (!kind || !request) return route.abort('aborted');
+    const key = requestKey(request);
+    const repeats = step.asked.filter((asked) => asked === key).length;
+    if (step.asked.length >= MOST_REQUESTS_A_STEP || repeats >= MOST_REPEATS) return route.abort('aborted');
+    step.asked.push(key);
+
+    const place = kind === 'document' ? this.placeOf(route.request()) : undefined;
+    if (place === 'window') return route.abort('aborted');
+    const cookieWasSet = await this.cookies.toJar(request.url);
+    if (place === 'top' && cookieWasSet && step.document && isChallenge(step.document, request)) {
+      step.block = CHALLENGE;
+      return route.abort('aborted');
+    }
+
+    const arrived = kind === 'document' && this.redirected.get(request.url);
+    if (arrived) {
+      this.redirected.delete(request.url);
+      return route.fulfill(answerWith(arrived, kind));
+    }
+    const reply = await this.fetch(request, kind).catch((error: unknown) => {
+      if (place === 'top' || new URL(request.url).host === URL.parse(this.page.url())?.host) step.failure ??= error;
+      throw error;
+    });
+    await this.cookies.toBrowser(reply.url);
+    if (kind !== 'style') this.exchanges.push({ kind, request, reply });
+    if (kind === 'data') step.answers.push(reply);
+    if (kind !== 'document') return route.fulfill(answerWith(reply, kind));
+
+    const refusal = isPdf(reply) ? null : analysePage(reply).refusal;
+    if (place === 'top') Object.assign(step, { document: reply, block: refusal ?? undefined });
+    if (refusal) return route.abort('aborted');
+    if (reply.url === request.url) return route.fulfill(answerWith(reply, kind));
+    // Playwright does not route the request that follows an HTTP redirect, so a script makes the hop.
+    this.redirected.set(reply.url, reply);
+    step.asked = step.asked.filter((asked) => asked !== key);
+    return route.fulfill(forwardTo(reply.url));
+  }
+
+  private async fetch(request: PageRequest, kind: string): Promise<Fetched> {
+    const isAsset = kind === 'style' || (kind === 'script' && new URL(request.url).pathname.endsWith('.js'));
+    const key = requestKey(request);
+    const known = (this.replaying && this.recorded.get(key)) || (isAsset && this.assets.get(request.url));
+    if (known) return known;
+    const reply = await this.visit.fetch(request, isAsset ? 'asset' : undefined);
+    if (isAsset) this.assets.set(request.url, reply);
+    this.recorded.set(key, reply);
+    return reply;
+  }
+
+  private placeOf(request: Request): 'top' | 'frame' | 'window' {
+    try {
+      const frame = request.frame();
+      if (frame.page() !== this.page) return 'window';
+      return frame.parentFrame() ? 'frame' : 'top';
+    } catch {
+      // The first request of a new window comes before its frame exists.
+      return 'window';
+    }
+  }
+}
+
+function isChallenge(shown: Fetched, request: PageRequest): boolean {
+  const reloads = new URL(shown.url).pathname === new URL(request.url).pathname;
+  return reloads && !request.method && analysePage(shown).label === 'shell';
+}

@@ -1,0 +1,32 @@
+import type { Reply } from '@bidmine/core/page/reply';
+import { isPdf, type Screen } from '@bidmine/core/recipe/observed';
+import { findBody, noticeLines } from '@bidmine/core/recipe/screen/body';
+import { analysePage } from '@bidmine/core/structure/analyse';
+import type { Tab } from './tab.ts';
+
+const asDetail = (frame: Reply & { url: string }) => analysePage(frame, { expected: 'detail' });
+
+/** Opens a notice, and waits until it shows something or has nothing left to do. */
+export async function showNotice(tab: Tab, url: string): Promise<Screen> {
+  await tab.open(url);
+  const screen = await tab.look();
+  const shows = (frame: Reply & { url: string }) => asDetail(frame).noticeSigns > 0;
+  if (screen.frames.some(shows) || screen.exchanges.some(({ reply }) => isPdf(reply))) return screen;
+  await tab.waitLonger();
+  return tab.look();
+}
+
+export async function render(tab: Tab, url: string): Promise<Reply & { url: string }> {
+  const screen = await showNotice(tab, url);
+  const { document } = tab.network.step;
+  if (document && document.status >= 400) return document;
+  const body = findBody(screen, screen.exchanges, noticeLines(screen, undefined));
+  if (body && isPdf(body.reply) && screen.exchanges.includes(body)) return body.reply;
+
+  const signs = screen.frames.map((frame) => asDetail(frame).noticeSigns);
+  const most = Math.max(...signs);
+  if (most === 0 && !body) tab.throwIfTurnedDown();
+  const frame = screen.frames[signs.indexOf(most)];
+  if (!frame) throw new Error(`${url} drew nothing in the browser.`);
+  return frame;
+}

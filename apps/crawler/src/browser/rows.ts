@@ -1,0 +1,49 @@
+import { changedSpots, type Exchange, type Screen } from '@bidmine/core/recipe/observed';
+import { openersOf } from '@bidmine/core/recipe/screen/controls';
+import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { normaliseUrl } from '@bidmine/core/structure/identity';
+import type { Tab } from './tab.ts';
+
+/** What pressing a row did. */
+export interface Pressed {
+  url: string | null;
+  exchanges: Exchange[];
+  screen: Screen;
+}
+
+export function linkOfRow(list: ShownList, index: number): string | null {
+  const href = openersOf(list, index).find((spot) => spot.href)?.href;
+  return href ? normaliseUrl(href) : null;
+}
+
+/** Presses the rows of one screen, and calls `comeBack` whenever a press has left it. */
+export function rowPresser(tab: Tab, list: ShownList, comeBack: () => Promise<void>, hasLeft = false) {
+  async function restore(): Promise<void> {
+    if (hasLeft) await comeBack();
+    hasLeft = false;
+  }
+
+  async function press(index: number, goes: boolean): Promise<Pressed> {
+    await restore();
+    const seen = tab.network.exchanges.length;
+    let url: string | null = null;
+    let { screen } = list;
+    for (const spot of openersOf(list, index)) {
+      if (goes) await tab.make(spot);
+      else url = await tab.peek(spot);
+      screen = await tab.look();
+      const titles = list.shown.map((shown) => shown.spot);
+      hasLeft = changedSpots(titles, screen.spots).length > 0;
+      if (url || hasLeft || tab.network.exchanges.length > seen) break;
+    }
+    return { url: url && normaliseUrl(url), exchanges: screen.exchanges.slice(seen), screen };
+  }
+
+  return {
+    restore,
+    /** Finds where a row leads without going there. */
+    peek: (index: number) => press(index, false),
+    follow: (index: number) => press(index, true),
+    markLeft: () => void (hasLeft = true),
+  };
+}

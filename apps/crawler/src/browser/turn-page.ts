@@ -1,0 +1,29 @@
+import type { Screen } from '@bidmine/core/recipe/observed';
+import { mayLeave, nextControls } from '@bidmine/core/recipe/screen/controls';
+import { freshList, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import type { Move, Tab } from './tab.ts';
+
+const MOST_TRIES = 3;
+
+export interface Turn {
+  move: Move;
+  /** The rows that the move brought. */
+  list: ShownList;
+}
+
+/** Goes from one screen of a list to the next, by whatever works. Null at the end of the list. */
+export async function turnPage(tab: Tab, screen: Screen, pageNumber: number): Promise<Turn | null> {
+  const moves: Move[] = [...nextControls(screen, pageNumber).slice(0, MOST_TRIES), 'scroll'];
+  for (const move of moves) {
+    if (move === 'scroll' || !mayLeave(move)) await tab.make(move);
+    else if (await tab.peek(move)) return null;
+    const after = await tab.look();
+    const list = freshList(after, screen);
+    if (list) return { move, list };
+    if (tab.network.step.asked.length === 0) continue;
+    // The control did ask the site, so it is the pager, and there is no more.
+    tab.throwIfTurnedDown();
+    return null;
+  }
+  return null;
+}

@@ -1,0 +1,113 @@
+import { subjectOfAnchor, subjectOfTopic } from '../../structure/subject.ts';
+import { bareWords } from '../../structure/titles.ts';
+import { words } from '../../structure/vocabulary.ts';
+import { ancestorsOf, isWithin, shapeOf, type Screen, type Spot } from '../observed.ts';
+import { rowPathsOf, shownLists, type ShownList } from './shown-list.ts';
+
+const NEXT_PAGE = words('next-page');
+const OTHER_PAGE = words('other-page');
+const LOAD_MORE = words('load-more');
+const MORE = words('more');
+const HOME = words('home');
+const OPEN_ROW = words('open-row');
+const ANNOUNCEMENT = words('announcement');
+const NEVER_PRESS = words('never-press');
+const NO_FILTER = words('no-filter');
+const SEARCH = words('search');
+
+const LONGEST_LABEL = 16;
+const NEXT_ARROW = /^(?:[>›→▶►❯＞»]|>>)$/;
+const NEXT_NAME = /next/i;
+const CAROUSEL_NAME = /swip|carousel|slid|banner|month|year/i;
+
+export const labelOf = (spot: Spot): string => bareWords(spot.text || spot.title);
+
+/** Nothing is ever pressed that may log in, send data or download. */
+const isSafe = (spot: Spot): boolean => !spot.risky && !NEVER_PRESS.occurIn(labelOf(spot));
+
+function outsideRows(screen: Screen): Spot[] {
+  const lists = shownLists(screen).filter(({ shown }) => shown.some(({ row }) => row.date));
+  const rows = new Set(lists.flatMap(rowPathsOf));
+  return screen.spots.filter((spot) => isSafe(spot) && !ancestorsOf(spot.path).some((path) => rows.has(path)));
+}
+
+/** What may lead to the page after the given one, the likeliest first. */
+export function nextControls(screen: Screen, pageNumber: number): Spot[] {
+  const spots = outsideRows(screen).filter(({ visible }) => visible);
+  const numerals = spots.filter(({ text }) => /^\[?\d{1,4}\]?$/.test(text));
+  const isInPager = (spot: Spot) =>
+    numerals.some((other) => other !== spot && isWithin(other.path, ancestorsOf(spot.path)[3] ?? '0'));
+  const more = spots.filter((spot) => MORE.is(labelOf(spot)) && !NO_FILTER.is(labelOf(spot)) && !spot.href);
+  const candidates = [
+    spots.filter((spot) => NEXT_PAGE.is(labelOf(spot)) || NEXT_PAGE.is(bareWords(spot.title))),
+    spots.filter((spot) => labelOf(spot).length <= LONGEST_LABEL && LOAD_MORE.occurIn(labelOf(spot))),
+    numerals.filter((spot) => Number(labelOf(spot)) === pageNumber + 1 && isInPager(spot)),
+    spots.filter(({ text, hints }) => text.length <= 2 && NEXT_NAME.test(hints) && !CAROUSEL_NAME.test(hints)),
+    spots.filter(({ text, hints, pressable }) => pressable && NEXT_ARROW.test(text) && !CAROUSEL_NAME.test(hints)),
+    more.length === 1 ? more : [],
+  ];
+  return [...new Set(candidates.flat())].sort((a, b) => Number(a.aside) - Number(b.aside));
+}
+
+/** Whether a control is a "more" that may as well lead to another page as add rows to this one. */
+export const mayLeave = (spot: Spot): boolean => MORE.is(labelOf(spot));
+
+/** The title of a shown row, then any "view" button beside it. */
+export function openersOf(list: ShownList, index: number): Spot[] {
+  const row = rowPathsOf(list)[index] ?? '';
+  const isButton = (spot: Spot) => isWithin(spot.path, row) && OPEN_ROW.is(labelOf(spot)) && isSafe(spot);
+  const title = list.shown[index]?.spot;
+  return [...(title && !title.risky ? [title] : []), ...list.screen.spots.filter(isButton)];
+}
+
+export interface MenuItem {
+  spot: Spot;
+  label: string;
+  /** The same for the tabs of one bar, or the items of one menu. */
+  group: string;
+  /** `all` lifts the filter of its group, and the others in that group are each a `part` of it. */
+  role: 'all' | 'part' | 'column';
+}
+
+/** The tabs, menu items and "more" buttons that have no link, so that only a press tells where they lead. */
+export function menuItems(screen: Screen): MenuItem[] {
+  const hasList = shownLists(screen).some(({ shown }) => shown.some(({ row }) => row.date));
+  const spots = outsideRows(screen).filter((spot) => !spot.href && isLabel(labelOf(spot)));
+  const items = spots.flatMap((spot) => {
+    const label = labelOf(spot);
+    const peers = spots.filter((other) => other !== spot && shapeOf(other.path) === shapeOf(spot.path));
+    const holder = ancestorsOf(spot.path)
+      .slice(1, 5)
+      .find((path) => peers.some((peer) => isWithin(peer.path, path)));
+    const isTelling = subjectOfTopic(label) === 'tender' || ANNOUNCEMENT.occurIn(label);
+    const standsAlone = isTelling || MORE.is(label) || (!hasList && SEARCH.is(label));
+    // A listener on the document leaves no mark on the element, so telling labels in a row are tried anyway.
+    const isWorthIt = spot.pressable
+      ? standsAlone || (holder && spot.visible && !SEARCH.is(label))
+      : isTelling && holder;
+    return isWorthIt ? [{ spot, label, isTelling, group: `${holder ?? spot.path} ${shapeOf(spot.path)}` }] : [];
+  });
+  const filters = new Set(items.filter(({ label }) => NO_FILTER.is(label)).map(({ group }) => group));
+  return items.flatMap(({ isTelling, ...item }): MenuItem[] => {
+    if (NO_FILTER.is(item.label)) return [{ ...item, role: 'all' }];
+    if (!filters.has(item.group)) return [{ ...item, role: 'column' }];
+    // Regions and periods only narrow what "all" lists. A kind of notice is a column in its own right.
+    return isTelling ? [{ ...item, role: 'part' }] : [];
+  });
+}
+
+function isLabel(label: string): boolean {
+  if (label.length < 2 || label.length > LONGEST_LABEL || /^\d/.test(label)) return false;
+  const isPager = NEXT_PAGE.is(label) || OTHER_PAGE.is(label) || LOAD_MORE.occurIn(label);
+  return !isPager && !HOME.is(label) && subjectOfAnchor(label) !== 'other';
+}
+
+/** Whether a screen with no working pager is a front page: several blocks alike, none of which is the page's list. */
+export function showsPanels(screen: Screen): boolean {
+  const panels = shownLists(screen).filter(({ shown }) => shown.length >= 2 && !shown[0].spot.aside);
+  const holders = panels.map((list) => ancestorsOf(rowPathsOf(list)[0] ?? '')[1] ?? '');
+  const [main = ''] = holders;
+  const alike = new Set(holders.filter((path) => shapeOf(path) === shapeOf(main)));
+  const leadOn = screen.spots.filter((spot) => spot.visible && MORE.is(labelOf(spot)) && !NO_FILTER.is(labelOf(spot)));
+  return alike.size >= 3 || (alike.size === 2 && leadOn.length >= 2);
+}

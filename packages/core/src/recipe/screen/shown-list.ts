@@ -1,0 +1,156 @@
+import { bareWords, withoutTags } from '../../structure/titles.ts';
+import type { Row } from '../../structure/types.ts';
+import {
+  ancestorsOf,
+  changedSpots,
+  frameOf,
+  isWithin,
+  sameEndpoint,
+  shapeOf,
+  type Screen,
+  type Spot,
+} from '../observed.ts';
+import { feedsOf, type Feed } from './feeds.ts';
+
+export interface ShownRow {
+  row: Row;
+  /** The element that shows its title. */
+  spot: Spot;
+}
+
+/** A feed, with those of its rows that one block of the screen shows. */
+export interface ShownList extends Feed {
+  shown: [ShownRow, ...ShownRow[]];
+  screen: Screen;
+  /** The address of the frame that shows it. */
+  base: string;
+}
+
+const SHORTEST_TITLE = 4;
+
+interface Wording {
+  spot: Spot;
+  text: string;
+  /** The part before an ellipsis, if it has one. */
+  start: string | undefined;
+}
+
+function wordingOf(spot: Spot): Wording {
+  const [start = '', rest] = withoutTags(spot.text).split(/\.{2}|…/);
+  return {
+    spot,
+    text: `${bareWords(spot.text)} ${bareWords(spot.title)}`,
+    start: rest === undefined ? undefined : bareWords(start),
+  };
+}
+
+function shows({ spot, text, start }: Wording, title: string): boolean {
+  if (text.includes(title)) return true;
+  if (start) return start.length >= SHORTEST_TITLE && title.includes(start);
+  // Some scripts cut a title with no ellipsis.
+  return spot.text.length >= 15 && title.startsWith(text.trim());
+}
+
+/** The rows that the fullest block of like elements shows. A sidebar that repeats some of them is another block. */
+function matchRows(rows: Row[], wordings: Wording[]): ShownRow[] {
+  const blocks = new Map<string, Map<Spot, Row>>();
+  for (const row of rows) {
+    const title = bareWords(withoutTags(row.title));
+    const taken = new Set<string>();
+    for (const { spot } of title.length < SHORTEST_TITLE ? [] : wordings.filter((wording) => shows(wording, title))) {
+      for (const ancestor of ancestorsOf(spot.path)) {
+        const key = `${ancestor} ${shapeOf(spot.path)}`;
+        const block = blocks.get(key) ?? new Map<Spot, Row>();
+        if (taken.has(key) || block.has(spot)) continue;
+        taken.add(key);
+        blocks.set(key, block.set(spot, row));
+      }
+    }
+  }
+  const merit = (block: Map<Spot, Row>) => block.size * ([...block.keys()].some(({ aside }) => aside) ? 0.99 : 1);
+  // Blocks are in order from the innermost out, and the first of equals is kept.
+  const best = [...blocks.values()].reduce((a, b) => (merit(b) > merit(a) ? b : a), new Map<Spot, Row>());
+  return [...best].map(([spot, row]) => ({ spot, row }));
+}
+
+const feedCache = new WeakMap<Screen, Map<string, Feed[]>>();
+
+/** The lists that some spots of a screen show, the likeliest main list first. */
+export function shownLists(screen: Screen, spots = screen.spots): ShownList[] {
+  const feeds = feedCache.get(screen) ?? new Map<string, Feed[]>();
+  feedCache.set(screen, feeds);
+  const lists = screen.frames.flatMap(({ url: base }, frame) => {
+    const wordings = spots.filter((spot) => spot.visible && frameOf(spot) === frame).map(wordingOf);
+    if (wordings.length === 0) return [];
+    if (!feeds.has(base)) feeds.set(base, feedsOf(screen, base));
+    return feeds.get(base)!.flatMap((feed) => {
+      const [first, ...rest] = matchRows(feed.rows, wordings);
+      return first ? [{ ...feed, screen, base, shown: [first, ...rest] } satisfies ShownList] : [];
+    });
+  });
+  const drawn = new Set(
+    lists.filter(({ exchange }) => !exchange).flatMap(({ shown }) => shown.map(({ spot }) => spot)),
+  );
+  const recency = ({ exchange }: ShownList) => (exchange ? screen.exchanges.indexOf(exchange) : 0);
+  return lists.sort((a, b) => meritOf(b, drawn) - meritOf(a, drawn) || recency(b) - recency(a));
+}
+
+function meritOf({ shown, exchange, rule, isFallback }: ShownList, drawnAsMain: Set<Spot>): number {
+  const factors = [
+    shown.length,
+    exchange ? 1.5 : 1,
+    rule ? 1.01 : 1,
+    isFallback ? 0.6 : 1,
+    shown.some(({ row }) => row.date) ? 2 : 1,
+    shown.some(({ spot }) => drawnAsMain.has(spot)) ? 3 : 1,
+    shown[0].spot.aside ? 0.2 : 1,
+  ];
+  return factors.reduce((product, factor) => product * factor);
+}
+
+/** The list that a press has brought on screen. */
+export const freshList = (screen: Screen, before: Screen): ShownList | undefined =>
+  shownLists(screen, changedSpots(screen.spots, before.spots))[0];
+
+/**
+ * The pages of a list that a screen showed before its pager was pressed, given the page that came next. There are
+ * several when the page had loaded more by itself, to fill the window.
+ */
+export function pagesBefore(screen: Screen, next: ShownList): ShownList[] {
+  for (const ancestor of ancestorsOf(next.shown[0].spot.path)) {
+    const spots = screen.spots.filter(({ path }) => isWithin(path, ancestor));
+    const lists = shownLists(screen, spots).filter(({ shown }) => shown.length >= 2);
+    const alike = lists.filter(
+      ({ exchange }) => exchange && next.exchange && sameEndpoint(exchange.request, next.exchange.request),
+    );
+    const [best] = lists;
+    if (!best) continue;
+    const main = alike.find(({ shown }) => shown.length >= best.shown.length) ?? best;
+    return alike.includes(main) ? inOrderShown(main, alike) : [main];
+  }
+  return [];
+}
+
+/** A list with the other replies that fill the same block, from top to bottom. */
+export function inOrderShown(main: ShownList, lists: ShownList[]): ShownList[] {
+  const pages = [main];
+  const block = ancestorsOf(rowPathsOf(main)[0] ?? '')[1] ?? '';
+  for (const list of lists) {
+    const continues = list.exchange && main.exchange && sameEndpoint(list.exchange.request, main.exchange.request);
+    const taken = pages.flatMap(({ shown }) => shown.map(({ spot }) => spot));
+    const isApart = list.shown.every(({ spot }) => isWithin(spot.path, block) && !taken.includes(spot));
+    if (continues && isApart && !pages.some(({ exchange }) => exchange === list.exchange)) pages.push(list);
+  }
+  const place = ({ shown }: ShownList) => main.screen.spots.indexOf(shown[0].spot);
+  return pages.sort((a, b) => place(a) - place(b));
+}
+
+/** The element of each shown row: the largest one that holds its title and no other. */
+export function rowPathsOf({ shown }: ShownList): string[] {
+  return shown.map(({ spot }, index) => {
+    const around = ancestorsOf(spot.path);
+    const neighbour = (shown[index + 1] ?? shown[index - 1])?.spot.path;
+    if (neighbour) return around.findLast((path) => !isWithin(neighbour, path)) ?? spot.path;
+    return around.slice(0, 4).find((path) => /\/(?:li|tr):\d+$/.test(path)) ?? around[1] ?? spot.path;
+  });
+}
