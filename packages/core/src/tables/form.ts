@@ -74,14 +74,11 @@ export function splitForm(rows: Cell[][], caption: Cell | null, ownClues: Clues)
   });
   const series = fieldRows.map((fields) => isSeries(fields) && fields.filter(({ cell }) => cell.text).length > 1);
   const [first, last] = [series.indexOf(true), series.lastIndexOf(true)];
-  const formRecord = (part: TableField[][]): TableRecord[] => {
-    const fields = distinctFields(part);
-    return fields.length > 0 ? [{ layout: 'form', caption, fields }] : [];
-  };
-  if (first === last) return formRecord(fieldRows);
+  const formRecord = (part: TableField[][]): TableRecord => ({ layout: 'form', caption, fields: distinctFields(part) });
+  if (first === last) return [formRecord(fieldRows)];
   return [
-    ...formRecord(fieldRows.slice(0, first)),
+    formRecord(fieldRows.slice(0, first)),
     ...columnRecords(fieldRows.slice(first, last + 1), caption),
-    ...formRecord(fieldRows.slice(last + 1)),
+    formRecord(fieldRows.slice(last + 1)),
   ];
 }

@@ -120,7 +120,7 @@ export function scoreRow(above: Cell[], row: Cell[], below: Cell[], cellClues: C
   const { score: asPairs, roles } = pairUp(row, clues);
   const labelLean = Math.max(0, clues(row[0]!).lean);
   // Such a row belongs under the headers that tell its values apart, however unlike the row above it is.
-  const needsHeaders = labelLean > 1 && (isTotal(row[0]!) || isSeries(neighbourhood, roles));
+  const needsHeaders = labelLean >= 1 && (isTotal(row[0]!) || isSeries(neighbourhood, roles));
   const asLabelled = labelLean * (needsHeaders ? LABEL_WEIGHT.needingHeaders : LABEL_WEIGHT.usual);
   return {
     header({ kind }) {

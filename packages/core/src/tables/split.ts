@@ -43,5 +43,5 @@ export function splitTable(grid: Grid, options: TableOptions): TableRecord[] {
       records.push(kind === 'data' ? splitList(headers, band, caption, clues) : splitForm(band, caption, clues));
     }
   }
-  return records.flat();
+  return records.flat().filter(({ fields }) => fields.length > 0);
 }
