@@ -28,6 +28,8 @@ const LAST_GAP = /^.*(?:\S\S | (?=\S\S))(?=\S ?\S)/;
 /** Where numbered paragraphs were run together. */
 const PARAGRAPH_START = /(?<=[ 。；])(?=[一二三四五六七八九十]{1,2}、|\d\d?[、.．] ?[\u4e00-\u9fff]{2})/;
 const LONG_ASIDE = /[(（][^(（)）]{20,}[)）] ?$/;
+const PADDING = /(?<=(?:^| )[\u4e00-\u9fff]) (?=[\u4e00-\u9fff](?: |$))/g;
+const LONGEST_SPACED = 100;
 const LONGEST_LISTED = 20;
 const LONGEST_UNKNOWN = 12;
 
@@ -74,7 +76,7 @@ function labelStart(clause: string, followsColon: boolean, dictionary: Dictionar
     const isPlausible = lead.length <= LONGEST_UNKNOWN && !/\d{3}/.test(lead);
     return isPlausible || (gap > 0 && matchLabel(lead, dictionary).length > 0) ? gap : undefined;
   }
-  if (patternOf(dictionary, 'value.ending').test(lead)) return listed;
+  if (patternOf(dictionary, 'value.ending').test(lead) || /^ ?\S \S$/.test(before)) return listed;
   // The words just before a known label qualify it, unless they are all that the colon before them has for a value.
   const qualifier = patternOf(dictionary, 'label.qualifier').exec(lead);
   if (gap === 0 && followsColon)
@@ -127,6 +129,20 @@ function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
   return pieces;
 }
 
+/** Puts a colon after each known label of a line that has only spaces to part its labels from their values. */
+function withColons(line: string, dictionary: Dictionary): string {
+  if (line.length > LONGEST_SPACED || !line.includes(' ') || /[:：](?!\d)/.test(line)) return line;
+  const words = splitNumbering(line).rest.replace(PADDING, '').split(' ');
+  const isLabel = (word = '') =>
+    isKnown(word, dictionary) ||
+    (word.length > 4 &&
+      word.length < 12 &&
+      matchLabel(word, dictionary).some(({ field }) => field.type === 'organisation'));
+  const labels = words.map((word) => !/^[a-z]/i.test(word) && isLabel(word));
+  if (!labels.some((is, index) => is && index < 2 && labels[index + 1] === false)) return line;
+  return words.map((word, index) => (labels[index] && labels[index + 1] === false ? `${word}：` : word)).join(' ');
+}
+
 /** Splits a line into its labels and values. There may be several, with nothing but a known label to part them. */
 export const splitLine = (line: string, dictionary: Dictionary): Piece[] =>
-  line.split(PARAGRAPH_START).flatMap((paragraph) => splitParagraph(paragraph, dictionary));
+  line.split(PARAGRAPH_START).flatMap((paragraph) => splitParagraph(withColons(paragraph, dictionary), dictionary));

@@ -8,8 +8,8 @@ import { splitLine, type Piece } from './line-pairs.ts';
 export interface Pair {
   label: string;
   value: string;
-  /** What parts the two: a colon, a cell boundary, a line break, a space, or the value's place under a header. */
-  separator: 'colon' | 'cell' | 'line' | 'space' | 'header' | 'none';
+  /** What parts the two: a colon, a cell boundary, a line break, or the value's place under a header. */
+  separator: 'colon' | 'cell' | 'line' | 'header' | 'none';
   /** The headings and attribute cells that it stands under, outermost first. */
   section: string[];
   /** The depth of its numbering, from 1 for 一、. 0 if it has none. */
@@ -23,6 +23,7 @@ export interface Pair {
 const UNNUMBERED = 6;
 const IN_CELL = 7;
 const LONGEST_HEADING = 30;
+const LONGEST_CELL = 200;
 const SENTENCE_MARKS = /[，,；;]|。./;
 
 interface Reading {
@@ -59,18 +60,17 @@ function add(
   reading.waiting = label && !value ? pair : undefined;
 }
 
-/** A line with no colon may still be a label on its own, a heading, or a known label and its value. */
-function readBareLine(piece: Piece, line: Line, { dictionary, waiting }: Reading): [Piece, Pair['separator']] {
+/** A line with no colon may still be a label on its own, or a heading. */
+function readBareLine(piece: Piece, line: Line, { dictionary, waiting, pairs }: Reading): [Piece, Pair['separator']] {
   const { value: text, level } = piece;
-  if (line.role === 'value' && waiting) return [piece, 'none'];
-  const isShort = text.length <= LONGEST_HEADING && !SENTENCE_MARKS.test(text);
+  if (line.role === 'value' && (waiting || pairs.at(-1)?.separator === 'cell')) return [piece, 'none'];
+  const isShort =
+    text.length <= LONGEST_HEADING &&
+    !SENTENCE_MARKS.test(text) &&
+    !patternOf(dictionary, 'value.notAHeading').test(text);
   const isHeading =
     (level > 0 && (level < 3 || !waiting || level <= waiting.level)) ||
     patternOf(dictionary, 'label.heading').test(text);
-  const gap = text.indexOf(' ', 2);
-  if (gap > 0 && text.length - gap > 2 && !isKnown(text, dictionary) && isKnown(text.slice(0, gap), dictionary)) {
-    return [{ label: text.slice(0, gap), value: text.slice(gap + 1), level }, 'space'];
-  }
   const isLabel = () =>
     isKnown(text, dictionary) ||
     (!waiting && text.length <= 14 && !/\d/.test(text) && matchLabel(text, dictionary).length > 0);
@@ -95,6 +95,11 @@ function readLine(line: Line, block: number, reading: Reading): void {
   for (const whole of splitLine(line.text, reading.dictionary)) {
     const [piece, separator] = whole.label ? [whole, 'colon' as const] : readBareLine(whole, line, reading);
     const { waiting } = reading;
+    const last = reading.pairs.at(-1);
+    if (inCell && !waiting && !piece.label && last?.separator === 'cell' && last.value.length < LONGEST_CELL) {
+      last.value += `\n${piece.value}`;
+      continue;
+    }
     if (!waiting || piece.label || (piece.level > 0 && piece.level <= waiting.level && !inCell)) {
       add(reading, piece, separator, block, inCell);
       continue;

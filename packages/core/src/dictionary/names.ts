@@ -1,3 +1,4 @@
+import { placesIn } from '../values/region.ts';
 import { closeUp, trimPunctuation } from '../values/text.ts';
 import { patternOf, without } from './lexicon.ts';
 import type { Dictionary } from './types.ts';
@@ -7,11 +8,22 @@ const PADDED_NAME =
   /(?<![\u4e00-\u9fff])([\u4e00-\u9fff]) (?:([\u4e00-\u9fff]) )?([\u4e00-\u9fff]{1,2})(?![\u4e00-\u9fff])/g;
 const ASIDE = /[(（][^()（）]{0,30}[)）]/g;
 
+/** A public body is often given without its organisation word, but always starts with its place. */
+function namedAfterAPlace(text: string, dictionary: Dictionary): string | undefined {
+  const [place] = patternOf(dictionary, 'organisation.unmarked').test(text) ? placesIn(text, dictionary) : [];
+  return place && !place.short && text.startsWith(place.name) ? text : undefined;
+}
+
 function organisationIn(piece: string, dictionary: Dictionary): string | undefined {
-  const text = without(closeUp(trimPunctuation(piece)), dictionary, 'organisation.lead');
-  const name = (patternOf(dictionary, 'organisation.company').exec(text) ??
-    patternOf(dictionary, 'organisation.name').exec(text))?.[0];
-  return name && !patternOf(dictionary, 'organisation.not').test(name) ? name : undefined;
+  const text = without(closeUp(trimPunctuation(piece).replaceAll('\n', '')), dictionary, 'organisation.lead');
+  const name =
+    (patternOf(dictionary, 'organisation.company').exec(text) ??
+      patternOf(dictionary, 'organisation.name').exec(text))?.[0] ?? namedAfterAPlace(text, dictionary);
+  if (!name || patternOf(dictionary, 'organisation.not').test(name)) return undefined;
+  // The organisation word may be the last of an aside.
+  const isUnclosed = /[(（][^)）]*$/.test(name);
+  if (!isUnclosed) return name;
+  return /^[)）]/.test(text.slice(name.length)) ? text.slice(0, name.length + 1) : name.replace(/[(（][^)）]*$/, '');
 }
 
 /** The names in a text that hold an organisation word. A consortium gives each of its members. */

@@ -29,7 +29,6 @@ const SEPARATOR_WEIGHT: Record<Pair['separator'], number> = {
   cell: 0.95,
   line: 0.8,
   header: 0.7,
-  space: 0.65,
   none: 0,
 };
 const OUTSIDE_KEY_BLOCKS = 0.7;

@@ -55,10 +55,11 @@ export function assemble(
   bodyText: string,
   dateHints: DateHints,
 ): Omit<TenderRecord, 'attachments' | 'attributes'> {
-  const results = findResults(draft);
+  const parties = chooseParties(draft);
+  const results = findResults(draft, parties);
   const noticeType = take<NoticeType>(draft, 'noticeType', chooseType(draft, results, bodyText));
   const projectName = take<string>(draft, 'projectName', chooseProjectName(draft));
-  const parties = chooseParties(draft);
+
   const stated = draft.facts('category')[0]?.pair.value;
   const categorised = categorise({ title: draft.title || bodyText, projectName, stated }, draft.dictionary.categories);
   if (categorised) draft.evidence.category = categorised.evidence;

@@ -1,5 +1,6 @@
 import { kindIn, patternOf } from '../../dictionary/lexicon.ts';
 import { isKnown, matchLabel } from '../../dictionary/match.ts';
+import { findOrganisations } from '../../dictionary/names.ts';
 import type { Dictionary } from '../../dictionary/types.ts';
 import { parseNumeral } from '../../values/numerals.ts';
 import { fold } from '../../values/text.ts';
@@ -11,6 +12,8 @@ export type PartyRole = (typeof PARTIES)[number];
 /** A pair, with what the pairs around it say about whose it is. */
 export interface PlacedPair extends Pair {
   party?: PartyRole;
+  /** The organisation named on the line above, or in the label, where no party is. */
+  holder?: string;
   lot?: string;
   rank?: number;
   /** It stands in a table's line of totals. */
@@ -19,13 +22,15 @@ export interface PlacedPair extends Pair {
 
 /** After this many pairs about other things, a contact detail is no longer the last-named party's. */
 const MOST_STRANGERS = 3;
+const LONGEST_NAME = 36;
 
 const fieldsOf = (label: string, dictionary: Dictionary) => matchLabel(label, dictionary).map(({ field }) => field);
 const isContactLabel = (label: string, dictionary: Dictionary) =>
   matchLabel(label, dictionary).some(({ field }) => field.className === 'contact');
 
 export function rankIn(text: string, dictionary: Dictionary): number | undefined {
-  const numeral = text.length <= 40 && patternOf(dictionary, 'rank').exec(text)?.slice(1).find(Boolean);
+  const numeral =
+    text.length <= 40 && patternOf(dictionary, 'rank').exec(text.replace(/\s/g, ''))?.slice(1).find(Boolean);
   return numeral ? parseNumeral(numeral) : undefined;
 }
 
@@ -102,6 +107,34 @@ function placeParties(groups: PlacedPair[][], dictionary: Dictionary): void {
   }
 }
 
+/** Contact details may stand under an organisation's bare name, or follow a sentence that says whom they reach. */
+function placeHolders(pairs: PlacedPair[], dictionary: Dictionary): void {
+  let holder: string | undefined;
+  let reachesOthers = false;
+  for (const pair of pairs) {
+    const isContact = isContactLabel(pair.label, dictionary);
+    const mayName =
+      !pair.label ||
+      lotIn(pair.label, dictionary) !== undefined ||
+      patternOf(dictionary, 'label.holder').test(pair.label);
+    if (mayName && !isContact) {
+      holder =
+        pair.value.length <= LONGEST_NAME
+          ? (findOrganisations(pair.value, dictionary)[0] ?? (/\d/.test(pair.value) ? holder : undefined))
+          : undefined;
+      reachesOthers = !pair.label && patternOf(dictionary, 'party.complaints').test(pair.value.slice(-60));
+    } else if (
+      partyNamedBy(pair.label, dictionary) ||
+      !(isContact || patternOf(dictionary, 'contact.detail').test(fold(pair.label)))
+    ) {
+      [holder, reachesOthers] = [undefined, false];
+    }
+    pair.holder =
+      (isContact && pair.label.length > 8 ? findOrganisations(pair.label, dictionary)[0] : undefined) ?? holder;
+    if (reachesOthers && !pair.party) pair.party = 'other';
+  }
+}
+
 function placeRow(row: PlacedPair[], outerLot: string | undefined, dictionary: Dictionary): void {
   const valueOf = (name: string) =>
     row.find(({ label, value }) => value && fieldsOf(label, dictionary).some((field) => field.name === name))?.value;
@@ -153,6 +186,7 @@ export function placePairs(pairs: Pair[], dictionary: Dictionary): PlacedPair[] 
     else groups.push([pair]);
   }
   placeParties(groups, dictionary);
+  placeHolders(pairs, dictionary);
   placeLots(groups, dictionary);
   return pairs;
 }

@@ -1,6 +1,6 @@
 import { everywhere, patternOf } from '../../dictionary/lexicon.ts';
 import { coreOf, isKnown, matchLabel, type Match } from '../../dictionary/match.ts';
-import { findPersons } from '../../dictionary/names.ts';
+import { findOrganisations, findPersons } from '../../dictionary/names.ts';
 import type { Dictionary, Field } from '../../dictionary/types.ts';
 import { fieldNamed, readValues, type Value } from '../../dictionary/value.ts';
 import type { Evidence } from '../../record.ts';
@@ -34,7 +34,7 @@ interface Setting {
 const LONGEST_EVIDENCE = 200;
 const LONGEST_CONTINUATION = 120;
 /** These may run on over the following lines, one value a line. */
-const LISTING_TYPES = new Set(['organisation', 'person', 'phone', 'amount', 'date']);
+const LISTING_TYPES = new Set(['organisation', 'person', 'phone', 'amount', 'date', 'code']);
 
 /** Nothing marks the end of a bidder's list of past projects, and the notice's own sign-off may follow it. */
 const OUTLAST_A_SECTION = new Set(['buyer', 'agency', 'person', 'phone', 'address']);
@@ -96,7 +96,14 @@ function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary: Dictio
   ) {
     return { ...before, label: '', by: 'continued', weight: 0.8, value: `${pair.label} ${pair.value}` };
   }
-  if ((pair.label && !isOnlyALot) || pair.separator === 'header')
+  // 施工：… and 监理：… under 中标单位 are parts of its value.
+  const isPart =
+    before &&
+    matches.length === 0 &&
+    pair.section.at(-1) === before.label &&
+    !isKnown(pair.label, dictionary) &&
+    before.matches.some(({ field }) => field.name === 'winner' || field.name === 'candidate');
+  if ((pair.label && !isOnlyALot && !isPart) || pair.separator === 'header')
     return { label: pair.label, matches, by: 'label', weight: 1 };
   if (!before || pair.value.length > LONGEST_CONTINUATION) return { label: '', matches: [], by: 'label', weight: 0 };
   return {
@@ -194,11 +201,27 @@ function sentenceFacts(blocks: Block[], pairs: PlacedPair[], setting: Setting): 
   return facts;
 }
 
+/** A company that opens a line with no label. Its section may show it to be a winner or a candidate. */
+function listedSuppliers(pairs: PlacedPair[], dictionary: Dictionary): Fact[] {
+  return pairs.flatMap((pair, position) => {
+    const listed =
+      !pair.label && pair.separator !== 'header'
+        ? patternOf(dictionary, 'organisation.listed').exec(pair.value)?.[1]
+        : undefined;
+    const values = listed && !standsIn(pair, 'foreign', dictionary) ? findOrganisations(listed, dictionary) : [];
+    return values.length > 0
+      ? [{ field: 'listed', values, score: 0.3, rule: 'listed-company', text: pair.value, pair, position }]
+      : [];
+  });
+}
+
 /** Every candidate that the pairs and the free sentences give. `year` completes dates that lack one. */
 export function findFacts(blocks: Block[], pairs: PlacedPair[], dictionary: Dictionary, year?: number): Facts {
   const setting = { dictionary, year };
-  const all = [...labelledFacts(pairs, setting), ...sentenceFacts(blocks, pairs, setting)].sort(
-    (a, b) => a.position - b.position,
-  );
+  const all = [
+    ...labelledFacts(pairs, setting),
+    ...listedSuppliers(pairs, dictionary),
+    ...sentenceFacts(blocks, pairs, setting),
+  ].sort((a, b) => a.position - b.position);
   return (...fields) => all.filter(({ field }) => fields.includes(field));
 }

@@ -7,7 +7,8 @@ import type { PartyRole } from './context.ts';
 import { holds, take, type Choice, type Draft } from './draft.ts';
 import { bestOf, inRow, isSentence, standsIn, type Fact } from './facts.ts';
 
-type Side = 'buyer' | 'agency';
+const SIDES = ['buyer', 'agency'] as const;
+type Side = (typeof SIDES)[number];
 type Names = Record<Side, Choice | undefined>;
 
 const LINES_OF_SIGN_OFF = 3;
@@ -26,7 +27,11 @@ function signatories({ blocks, dictionary }: Draft): Choice[] {
     const { text } = block;
     if (block.kind === 'row' || block.role || /[:：，。]/.test(text)) return [];
     const names = findOrganisations(text, dictionary).filter(
-      (name) => closeUp(text).length - name.length < 16 && name.length > 4,
+      (name) =>
+        closeUp(text).startsWith(name) &&
+        closeUp(text).length - name.length < 16 &&
+        name.length > 4 &&
+        !/\d{5}/.test(text),
     );
     return names.map((name) => ({ values: [name], text, rule: 'sign-off', score: 0.4 }));
   });
@@ -54,10 +59,11 @@ function chooseNames(draft: Draft): Names {
       )
       .map((fact) => ({ ...fact, score: 0.4 }));
   const statedBuyer = stated('buyer');
-  const agency =
-    stated('agency') ??
-    [...signed, ...inHeadline('title.agency')].find(
-      (choice) => isAgent(choice) && choice.values[0] !== statedBuyer?.values[0],
+  const agency = [stated('agency') ?? [], signed, inHeadline('title.agency')]
+    .flat()
+    .find(
+      (choice) =>
+        choice.score > 0.75 || ((choice.score > 0.6 || isAgent(choice)) && choice.values[0] !== statedBuyer?.values[0]),
     );
   const buyer = [statedBuyer ?? [], asAddress('buyer'), signed, inHeadline('title.buyer')]
     .flat()
@@ -66,8 +72,15 @@ function chooseNames(draft: Draft): Names {
 }
 
 /** Whose a contact detail is. One that no section claims goes to the only party that there is. */
-function ownerOf({ pair }: Fact, names: Names, draft: Draft): PartyRole | undefined {
-  if (pair.party === 'other' || pair.party === 'supplier') return undefined;
+function ownerOf(fact: Fact, names: Names, draft: Draft): PartyRole | undefined {
+  const { pair } = fact;
+  const holder = SIDES.find((side) => pair.holder?.startsWith(String(names[side]?.values[0])));
+  if (holder) return holder;
+  if (pair.party === 'other' || pair.party === 'supplier' || holds(draft, 'party.complaints', pair.holder ?? ''))
+    return undefined;
+  if (pair.holder && pair.lot && !pair.section.some((heading) => holds(draft, 'section.contacts', heading)))
+    return undefined;
+  if (isSentence(fact) && holds(draft, 'party.other', pair.label + pair.value)) return undefined;
   if (pair.party === 'buyer' || pair.party === 'agency') return pair.party;
   if (!pair.party && standsIn(pair, 'otherContacts', draft.dictionary)) return undefined;
   if (names.agency) return 'project';

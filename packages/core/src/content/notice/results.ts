@@ -1,5 +1,5 @@
 import { kindIn, patternOf } from '../../dictionary/lexicon.ts';
-import type { Award, Candidate } from '../../record.ts';
+import type { Award, Candidate, TenderRecord } from '../../record.ts';
 import { parseAmount, parseRate } from '../../values/amount.ts';
 import { holds, take, type Choice, type Draft } from './draft.ts';
 import { bestOf, inRow, isSentence, standsIn, type Fact } from './facts.ts';
@@ -39,9 +39,9 @@ function standingOf(fact: Fact, draft: Draft): Standing | undefined {
   return section === 'award' ? 'winner' : 'bidder';
 }
 
-function listResults(draft: Draft): Result[] {
+function listResults(draft: Draft, parties: unknown[]): Result[] {
   const named = new Map<number, Fact[]>();
-  for (const fact of draft.facts('winner', 'candidate', 'supplier', 'partyName')) {
+  for (const fact of draft.facts('winner', 'candidate', 'supplier', 'partyName', 'listed')) {
     if (!isSentence(fact)) named.set(fact.position, [...(named.get(fact.position) ?? []), fact]);
   }
   const facts = [...named.values()].map((rivals) => bestOf(rivals)!);
@@ -50,7 +50,7 @@ function listResults(draft: Draft): Result[] {
     (a, b) => a.position - b.position,
   )) {
     const standing = standingOf(fact, draft);
-    if (!standing) continue;
+    if (!standing || parties.includes(fact.values[0])) continue;
     const suppliers = fact.values.map(String);
     const { lot, rank, label } = fact.pair;
     const last = results.at(-1);
@@ -149,8 +149,11 @@ function withoutRepeats(results: Result[]): Result[] {
 }
 
 /** Every supplier that the notice names as a winner, a candidate or a mere bidder, in reading order. */
-export function findResults(draft: Draft): Result[] {
-  const results = listResults(draft);
+export function findResults(draft: Draft, { buyer, agency }: Pick<TenderRecord, 'buyer' | 'agency'>): Result[] {
+  const all = listResults(draft, [buyer?.name, agency?.name]);
+  // A bare name counts only where no label or sentence names any supplier.
+  const stated = all.filter(({ fact }) => fact.field !== 'listed');
+  const results = stated.length > 0 ? stated : all;
   addPrices(results, draft);
   return withoutRepeats(results);
 }
