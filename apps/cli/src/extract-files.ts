@@ -5,6 +5,7 @@ import { readSource } from '@bidmine/core/content/source';
 import { loadDictionary } from '@bidmine/core/dictionary/load';
 import { LIMITS, MEGABYTE } from '@bidmine/core/documents/format';
 import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import { extractFields } from '@bidmine/core/fields/extract';
 import type { Reply } from '@bidmine/core/page/reply';
 import type { Fields } from '@bidmine/core/record';
 import { applyWrapper } from '@bidmine/core/wrapper/apply';
@@ -45,6 +46,7 @@ async function chooseReader(options: ExtractOptions): Promise<Reader> {
     return fieldsReader((html) => applyWrapper(wrapper, html));
   }
   const dictionary = loadDictionary(options.dictionary);
+  if (!dictionary.givesTenderRecord) return fieldsReader((html) => extractFields(html, dictionary));
   return async (page) => {
     const { record, scan, warnings } = await extractNotice({ page }, dictionary);
     return { output: scan ? { scan, ...record } : record, warnings };

@@ -17,6 +17,7 @@ import { addDictionaryCommand } from './commands/dictionary.ts';
 import { addReextractCommand } from './commands/reextract.ts';
 import { addWatchCommand } from './commands/watch.ts';
 import { addWrapperCommand } from './commands/wrapper.ts';
+import { addCorrectCommand } from './commands/correct.ts';
 import { reportFailure } from './report-failure.ts';
 
 const program = new Command('bidmine')
@@ -39,6 +40,7 @@ addReextractCommand(program);
 addBackupCommand(program);
 addRestoreCommand(program);
 addWrapperCommand(program);
+addCorrectCommand(program);
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? undefined : reportFailure(error)));

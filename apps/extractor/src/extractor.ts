@@ -6,6 +6,7 @@ import { repeatEvery } from '@bidmine/store/repeat';
 import type { Service } from '@bidmine/store/service';
 import type { Store } from '@bidmine/store/store';
 import type { Logger } from 'pino';
+import { followCorrections } from './corrections/relearn.ts';
 import { openPipeline, PageFailure } from './pipeline.ts';
 import type { Limits } from './threads.ts';
 
@@ -37,9 +38,10 @@ export async function startExtractor(store: Store, log: Logger, limits?: Limits)
   );
   await worker.waitUntilReady();
   const mending = repeatEvery(10_000, log, 'mend projects', () => mendProjects(store.pool));
+  const learning = repeatEvery(2000, log, 'learn from corrections', () => followCorrections(store));
   return {
     async stop() {
-      const finished = Promise.all([worker.close(), mending.stop()]);
+      const finished = Promise.all([worker.close(), mending.stop(), learning.stop()]);
       await Promise.race([finished, sleep(STOP_GRACE_MS, null, { ref: false })]).finally(pipeline.close);
       await finished;
     },

@@ -2,14 +2,12 @@ import { gunzipSync } from 'node:zlib';
 import { EXTRACTOR_VERSION, extractNotice } from '@bidmine/core/content/extract';
 import { withWords } from '@bidmine/core/dictionary/load';
 import type { Dictionary } from '@bidmine/core/dictionary/types';
-import { decodeReply } from '@bidmine/core/page/decode';
 import type { Reply } from '@bidmine/core/page/reply';
-import { applyWrapper } from '@bidmine/core/wrapper/apply';
-import { wrapperSchema } from '@bidmine/core/wrapper/file';
 import { familyOf, siteDictionary, type DictionaryWord } from '@bidmine/store/dictionary/site-dictionary';
 import type { Reading } from '@bidmine/store/notices/rows';
 import type { Snapshot, Source } from '@bidmine/store/notices/source';
 import { likelyAttachments } from './attachments.ts';
+import { teach } from './corrections/teach.ts';
 
 const dictionaries = { words: '', bySetting: new Map<string | null, Dictionary>() };
 
@@ -29,7 +27,7 @@ function dictionaryFor(setting: string | null, words: DictionaryWord[]): Diction
   return dictionary;
 }
 
-const replyOf = ({ url, contentType, gzipped }: Snapshot): Reply => ({
+export const replyOf = ({ url, contentType, gzipped }: Snapshot): Reply => ({
   url,
   contentType: contentType ?? undefined,
   bytes: gunzipSync(gzipped),
@@ -42,15 +40,17 @@ export async function readNotice(source: Source, words: DictionaryWord[]): Promi
   const attachments = source.attachments.map((attachment) => ({ ...replyOf(attachment), name: attachment.name }));
   const hints = { title: source.linkTitle, date: source.linkDate };
   const extraction = await extractNotice({ page, attachments, hints }, dictionary);
-  const { record } = extraction;
+  const { record, fields, wrapperChecks, warnings } = await teach(extraction.record, page, source, dictionary);
   return {
     record,
-    fields: source.wrapper ? applyWrapper(wrapperSchema.parse(source.wrapper), decodeReply(page)) : null,
+    fields,
+    wrapperChecks,
     body: extraction.bodyText,
     scanned: extraction.scan,
-    warnings: extraction.warnings,
+    warnings: [...extraction.warnings, ...warnings],
     unknownAttributes: extraction.unknownAttributes,
-    attachmentsToFetch: extraction.wantsAttachments ? likelyAttachments(record.attachments) : [],
+    attachmentsToFetch:
+      extraction.wantsAttachments && dictionary.givesTenderRecord ? likelyAttachments(record.attachments) : [],
     extractorVersion: EXTRACTOR_VERSION,
     dictionaryVersion: `${dictionary.name}@${dictionary.version}`,
     dictionary: familyOf(dictionary),

@@ -4,6 +4,8 @@ import { toRows, type NoticeRows } from '@bidmine/store/notices/rows';
 import type { Source } from '@bidmine/store/notices/source';
 import { readNotice } from './read-notice.ts';
 
+export { learnInThread } from './corrections/learn.ts';
+
 export interface Task {
   source: Source;
   words: DictionaryWord[];

@@ -1,10 +1,12 @@
 import { availableParallelism } from 'node:os';
 import { InputError } from '@bidmine/core/errors';
 import { installPath } from '@bidmine/core/install-path';
+import type { Learnt } from '@bidmine/core/wrapper/learn/from-corrections';
 import { codeOf } from '@bidmine/store/failures';
 import type { NoticeRows } from '@bidmine/store/notices/rows';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
+import type { LearningTask } from './corrections/learn.ts';
 import type { Outcome, Task } from './thread.ts';
 
 export interface Limits {
@@ -17,7 +19,7 @@ const PAGE_LIMITS: Limits = { seconds: 60, heapMb: 512 };
 /** Worker threads, one a core, each started when there is work for it. */
 export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   const size = availableParallelism();
-  const pool = new Piscina<Task, Outcome>({
+  const pool = new Piscina({
     filename: installPath('apps/cli/dist/extract-thread.js'),
     minThreads: 0,
     maxThreads: size,
@@ -29,14 +31,13 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   const whenFree = pLimit(size);
   let isClosed = false;
 
-  async function run(task: Task): Promise<NoticeRows> {
+  /** Calls one of the thread's exports. */
+  async function run<Result>(name: string, task: unknown): Promise<Result> {
     if (isClosed) throw new Error('the extractor is stopping');
     const overtime = new AbortController();
     const timer = setTimeout(() => overtime.abort(), seconds * 1000);
     try {
-      const outcome = await pool.run(task, { signal: overtime.signal });
-      if ('refusal' in outcome) throw new InputError(outcome.refusal);
-      return outcome.rows;
+      return (await pool.run(task, { name, signal: overtime.signal })) as Result;
     } catch (error) {
       if (overtime.signal.aborted) throw new Error(`extraction took more than ${seconds} seconds`);
       if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') throw new Error(`extraction needed more than ${heapMb} MB`);
@@ -46,11 +47,19 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     }
   }
 
+  async function extract(task: Task): Promise<NoticeRows> {
+    const outcome = await whenFree(run<Outcome>, 'default', task);
+    if ('refusal' in outcome) throw new InputError(outcome.refusal);
+    return outcome.rows;
+  }
+
+  const learn = (task: LearningTask) => whenFree(run<Learnt>, 'learnInThread', task);
+
   /** Pages that are still being read fail. */
   function close(): Promise<void> {
     isClosed = true;
     return pool.destroy();
   }
 
-  return { size, extract: (task: Task) => whenFree(run, task), isClosed: () => isClosed, close };
+  return { size, extract, learn, isClosed: () => isClosed, close };
 }

@@ -13,12 +13,13 @@ const DELETE_OLD_SNAPSHOTS = `
         SELECT FROM pages p LEFT JOIN pages parent ON p.role = 'attachment' AND parent.id = p.parent_id
         WHERE p.id = s.page_id AND p.snapshot_id = s.id AND (p.state <> 'done' OR parent.state <> 'done')
       )
+      AND NOT EXISTS (SELECT FROM corrections c JOIN pages p ON p.id = c.page_id WHERE p.snapshot_id = s.id)
     ORDER BY fetched_at LIMIT ${BATCH_ROWS}
     FOR UPDATE SKIP LOCKED
   ))`;
 
 /**
- * Deletes snapshots past their retention, except those that have yet to become a record. Safe in several processes at
+ * Deletes snapshots past their retention, except those that have yet to become a record or are a correction's example. Safe in several processes at
  * once. Workers trim finished jobs, and the embedded database vacuums itself.
  */
 export async function maintain({ pool, snapshotDays }: Store): Promise<{ deletedSnapshots: number }> {

@@ -1,6 +1,7 @@
 import { factsOf } from '@bidmine/core/projects/facts';
 import type { Attachment, Contact, Fields, TenderRecord } from '@bidmine/core/record';
 import { fold, shorten } from '@bidmine/core/values/text';
+import type { WrapperCheck } from '../corrections/checks.ts';
 import { searchEntry } from '../search/entry.ts';
 import type { Source } from './source.ts';
 import { endOf, isDayOnly, startOf, storableJson, validNumber, validTime } from './storable.ts';
@@ -15,6 +16,7 @@ export interface Reading {
   warnings: string[];
   unknownAttributes: { name: string; example: string }[];
   attachmentsToFetch: Attachment[];
+  wrapperChecks?: WrapperCheck[];
   extractorVersion: string;
   dictionaryVersion: string;
   /** The dictionary that its unknown attributes are candidates for. */
@@ -157,6 +159,7 @@ export function toRows(source: Source, reading: Reading) {
     search: searchEntry(record, body),
     facts: factsOf(record, { siteId: source.siteId, url: source.pageUrl, body }),
     unknown: { dictionary, examples },
+    wrapperChecks: reading.wrapperChecks ?? [],
     attachmentsToFetch: JSON.parse(storableJson(reading.attachmentsToFetch)) as Attachment[],
   };
 }

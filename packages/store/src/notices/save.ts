@@ -1,4 +1,5 @@
 import type pg from 'pg';
+import { recordWrapperChecks } from '../corrections/checks.ts';
 import { inTransaction, rows, type Sql } from '../database.ts';
 import { gatherCandidates } from '../dictionary/gather.ts';
 import { addAttachments } from '../frontier/attachments.ts';
@@ -37,9 +38,13 @@ export function saveNotices(pool: pg.Pool, batch: readonly NoticeRows[]): Promis
     for (const { notice, attachmentsToFetch: files } of saved) {
       if (files.length > 0) await addAttachments(sql, { id: notice.page_id }, files);
     }
-    // These two touch rows that other extractors want, so they come last.
+    // These touch rows that other extractors want, so they come last.
     await linkNotices(sql, saved);
     await gatherCandidates(sql, saved);
+    await recordWrapperChecks(
+      sql,
+      saved.flatMap(({ wrapperChecks }) => wrapperChecks),
+    );
     return new Set(saved.map(({ notice }) => notice.page_id));
   });
 }

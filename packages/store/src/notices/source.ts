@@ -1,3 +1,4 @@
+import type { Correction, FieldWrapper } from '@bidmine/core/wrapper/overlay';
 import { rows, type Sql } from '../database.ts';
 
 export interface Snapshot {
@@ -20,6 +21,10 @@ export interface Source extends Snapshot {
   encoding: string | null;
   dictionary: string | null;
   wrapper: unknown;
+  /** Of its node in the URL tree. */
+  pattern: string | null;
+  nodeWrappers: (FieldWrapper & { predatesPage: boolean })[];
+  corrections: Correction[];
   attachments: (Snapshot & { name: string })[];
 }
 
@@ -31,6 +36,11 @@ export async function loadSources(sql: Sql, pageIds: readonly number[]): Promise
        p.link_title AS "linkTitle", p.link_date AS "linkDate",
        s.url, s.content_type AS "contentType", s.body AS gzipped,
        settings ->> 'encoding' AS encoding, settings ->> 'dictionary' AS dictionary, settings -> 'wrapper' AS wrapper,
+       (SELECT pattern FROM url_nodes WHERE id = p.node_id),
+       (SELECT coalesce(json_agg(w ORDER BY field), '[]') FROM (
+          SELECT field, rules, unit, learnt_at < s.fetched_at AS "predatesPage"
+          FROM wrappers WHERE node_id = p.node_id AND rules IS NOT NULL) w) AS "nodeWrappers",
+       (SELECT coalesce(json_agg(c ORDER BY corrected_at, field), '[]') FROM corrections c WHERE page_id = p.id) AS corrections,
        (SELECT true FROM pages WHERE parent_id = p.id AND role = 'attachment' LIMIT 1) AS "hasAttachments"
      FROM pages p
      CROSS JOIN LATERAL (SELECT * FROM snapshots WHERE id = p.snapshot_id LIMIT 1) s

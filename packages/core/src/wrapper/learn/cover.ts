@@ -71,7 +71,7 @@ function sparesAmong(groups: Judged[][], rules: Rule[], lessons: Lesson[]): Rule
 }
 
 /** Sequential covering: keeps the better of the best landmark rule and the best pattern rule, and goes on with what is left. */
-export function learnRules(lessons: Lesson[], field: string, { withSpares = false } = {}): Rule[] {
+export function learnRules(lessons: Lesson[], field: string, { withSpares = false, fewestCovered = 1 } = {}): Rule[] {
   const rules: Rule[] = [];
   let firstGroups: Judged[][] | undefined;
   let open = lessons;
@@ -86,7 +86,8 @@ export function learnRules(lessons: Lesson[], field: string, { withSpares = fals
       .flat()
       .filter(({ covered, mistakes, fragility }) => covered.length > mistakes && fragility <= FRAGILITY.limit);
     const chosen = patternWins ? pattern : (landmark ?? bestOf(mostlyRight));
-    if (!chosen) break;
+    // The rules that cover the rest may be narrow, but the first must show that the examples have something in common.
+    if (!chosen || (rules.length === 0 && chosen.covered.length < fewestCovered)) break;
     rules.push(chosen.rule);
     open = open.filter((lesson) => !findValue(lesson.region, [chosen.rule]));
   }

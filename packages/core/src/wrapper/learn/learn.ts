@@ -5,6 +5,7 @@ import { regionOfPage, stretchOf, type Region } from '../sequence.ts';
 import { checkConsistency, faultIn, type Coverage } from './checks.ts';
 import { agree, everyValue, isText, isTuple, valuesOf, type Example } from './given.ts';
 import type { ListExample } from './iteration.ts';
+import { ordersIn } from './lesson.ts';
 import { learnList } from './list-node.ts';
 import { occurrencesOf } from './occurrences.ts';
 import { placeTuples } from './place-tuples.ts';
@@ -30,9 +31,7 @@ function partOf({ source, html, fields }: Example): Part {
     if (places.length === 0) {
       throw faultIn(source, field, `${JSON.stringify(value)} is not in the page; copy it as the page writes it`);
     }
-    for (const { from, to } of places.length > MOST_PLACES_OF_DATA ? [] : places) {
-      for (let order = from; order < to; order++) data.add(order);
-    }
+    if (places.length <= MOST_PLACES_OF_DATA) for (const order of places.flatMap(ordersIn)) data.add(order);
   }
   return { source, region, fields, data };
 }

@@ -19,6 +19,9 @@ export interface Candidate {
   fragility: number;
 }
 
+export const ordersIn = ({ from, to }: Span): number[] =>
+  Array.from({ length: to - from }, (_, offset) => from + offset);
+
 export function isAmong({ sequence, from, to }: Stretch, spans: Span[]): boolean {
   const [first, last] = [sequence.tokens[from]!.order, sequence.tokens[to - 1]!.order];
   return spans.some((span) => span.from === first && span.to === last + 1);

@@ -1,0 +1,82 @@
+import { readSource } from '@bidmine/core/content/source';
+import type { Dictionary } from '@bidmine/core/dictionary/types';
+import { extractFields } from '@bidmine/core/fields/extract';
+import { recordOfOtherSubject } from '@bidmine/core/fields/record';
+import type { Reply } from '@bidmine/core/page/reply';
+import type { TenderRecord } from '@bidmine/core/record';
+import { shorten } from '@bidmine/core/values/text';
+import { applyWrapper } from '@bidmine/core/wrapper/apply';
+import { OTHER_FIELDS } from '@bidmine/core/wrapper/correctable';
+import { wrapperSchema } from '@bidmine/core/wrapper/file';
+import {
+  overlayCorrections,
+  overlayWrappers,
+  WRAPPER_CONFIDENCE,
+  wrapperRuleName,
+  type Extracted,
+} from '@bidmine/core/wrapper/overlay';
+import { warningSubject, type WrapperCheck } from '@bidmine/store/corrections/checks';
+import type { Source } from '@bidmine/store/notices/source';
+
+const SITE_WRAPPER = 'site';
+const LONGEST_EVIDENCE = 300;
+
+/** The site's own wrapper gives `fields`. Where it finds nothing, the dictionary's values stay. */
+function applySiteWrapper(extracted: Extracted, html: string, { siteId, pageUrl, wrapper }: Source): WrapperCheck[] {
+  if (!wrapper) return [];
+  const fields = applyWrapper(wrapperSchema.parse(wrapper), html);
+  const found = Object.entries(fields).filter(([, values]) => values.length > 0);
+  extracted.fields = { ...fields, ...extracted.fields, ...Object.fromEntries(found) };
+  for (const [name, values] of found) {
+    const text = shorten(values.filter((value) => typeof value === 'string').join('; '), LONGEST_EVIDENCE);
+    extracted.record.evidence[OTHER_FIELDS + name] = {
+      text,
+      rule: wrapperRuleName(SITE_WRAPPER),
+      confidence: WRAPPER_CONFIDENCE,
+    };
+  }
+  // Any page may lack a field or two.
+  const matches = 2 * found.length >= Object.keys(fields).length;
+  const failure =
+    `the site's wrapper found ${found.length} of its ${Object.keys(fields).length} fields in ${pageUrl}; ` +
+    'if the template has changed, learn it again and give it to "bidmine sites set --wrapper"';
+  return [{ siteId, subject: SITE_WRAPPER, failure: matches ? null : failure }];
+}
+
+/** Only a page fetched since a wrapper was learnt can show that it has stopped matching. */
+function applyNodeWrappers(extracted: Extracted, html: string, source: Source, dictionary: Dictionary): WrapperCheck[] {
+  const { siteId, pageUrl, pattern, nodeWrappers, corrections } = source;
+  const wrappers = nodeWrappers.filter(({ field }) => !corrections.some((correction) => correction.field === field));
+  if (!pattern || wrappers.length === 0) return [];
+  const failed = overlayWrappers(extracted, html, pattern, wrappers, dictionary);
+  const failureOf = (field: string) =>
+    `the wrapper for ${field} no longer matches ${pageUrl}, so the dictionary was used; ` +
+    'if the template has changed, correct two of its new notices';
+  return wrappers
+    .filter(({ predatesPage }) => predatesPage)
+    .map(({ field }) => ({
+      siteId,
+      subject: warningSubject(pattern, field),
+      failure: failed.includes(field) ? failureOf(field) : null,
+    }));
+}
+
+function readSubject(record: TenderRecord, html: string, dictionary: Dictionary): Extracted {
+  if (dictionary.givesTenderRecord) return { record, fields: null };
+  return { record: recordOfOtherSubject(record), fields: extractFields(html, dictionary) };
+}
+
+/** Adds what the operator has taught, each over the last: a dictionary, the site's wrapper, the node's, and corrections. */
+export async function teach(record: TenderRecord, page: Reply, source: Source, dictionary: Dictionary) {
+  const needsHtml = !dictionary.givesTenderRecord || source.wrapper || source.nodeWrappers.length > 0;
+  const html = needsHtml ? (await readSource(page)).html : '';
+  const extracted = readSubject(record, html, dictionary);
+  const wrapperChecks = [
+    ...applySiteWrapper(extracted, html, source),
+    ...applyNodeWrappers(extracted, html, source, dictionary),
+  ];
+  const warnings = overlayCorrections(extracted, source.corrections, dictionary);
+  const [title] = extracted.fields?.title ?? [];
+  if (typeof title === 'string' && !dictionary.givesTenderRecord) extracted.record.title = title;
+  return { ...extracted, wrapperChecks, warnings };
+}

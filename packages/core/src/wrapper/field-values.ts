@@ -1,0 +1,81 @@
+import type { Dictionary } from '../dictionary/types.ts';
+import { readValues } from '../dictionary/value.ts';
+import { InputError } from '../errors.ts';
+import { valuesOf } from '../fields/values.ts';
+import { CATEGORY_NAMES, METHOD_NAMES, NOTICE_TYPE_NAMES, type Name } from '../names.ts';
+import type { Region } from '../record.ts';
+import { findAmounts } from '../values/amount.ts';
+import { cityCodeOf, placesIn, provinceCodeOf, regionOf } from '../values/region.ts';
+import { closeUp, fold, tidy, trimPunctuation } from '../values/text.ts';
+import { OTHER_FIELDS, rulesOf } from './correctable.ts';
+
+export type FieldValue = string | number | string[] | Region;
+
+const CODES = new Map<string, Record<string, Name>>([
+  ['noticeType', NOTICE_TYPE_NAMES],
+  ['method', METHOD_NAMES],
+  ['category', CATEGORY_NAMES],
+]);
+const EXPECTED: Record<string, string> = {
+  date: 'a date, such as 2026-01-05 or "2026-01-05 09:30"',
+  amount: 'an amount, such as 120000',
+  rate: 'a rate, such as 85%',
+  number: 'a number',
+  region: "a province, city or county's full name, with those above it if several have that name",
+};
+const LIST_SEPARATOR = /[、,，;；]/;
+
+const isList = (path: string) => /\.(?:suppliers|phones)$/.test(path);
+
+/** A code or a region is a judgement of the whole notice, which no one place in a page holds. */
+export const isJudgement = (path: string): boolean => CODES.has(path) || path === 'region';
+
+function readCode(text: string, names: Record<string, Name>): string | undefined {
+  const spellings = (code: string) => [code, ...Object.values(names[code]!).flat()].map(fold);
+  return Object.keys(names).find((code) => spellings(code).includes(fold(text)));
+}
+
+function readRegion(text: string, dictionary: Dictionary): Region | undefined {
+  const places = placesIn(text, dictionary);
+  const liesInTheOthers = (code: string) =>
+    places.every(({ codes }) =>
+      [code, cityCodeOf(code), provinceCodeOf(code)].some((around) => codes.includes(around)),
+    );
+  const [code, ...others] = places.at(-1)?.codes.filter(liesInTheOthers) ?? [];
+  return code && others.length === 0 ? regionOf(code) : undefined;
+}
+
+/** Dates and sums are parsed. Words are kept whole, since a correction is often needed where parsing cut them short. */
+function readTyped(text: string, path: string, dictionary: Dictionary): FieldValue | undefined {
+  const [field, codes] = [rulesOf(path, dictionary), CODES.get(path)];
+  if (path.startsWith(OTHER_FIELDS)) {
+    const values = field ? valuesOf(text, field, dictionary) : [];
+    return values.length > 0 ? values : [text];
+  }
+  if (codes) return readCode(text, codes);
+  if (path === 'region') return readRegion(text, dictionary);
+  if (field && field.type in EXPECTED) return readValues(text, field, dictionary)[0];
+  return isList(path) ? text.split(LIST_SEPARATOR).map(trimPunctuation).filter(Boolean) : text;
+}
+
+/** The value of a person's correction; null for an empty one. Throws an InputError for one that the field cannot hold. */
+export function readCorrection(text: string, path: string, dictionary: Dictionary): FieldValue | null {
+  if (!text) return null;
+  const value = readTyped(text, path, dictionary);
+  if (value !== undefined) return value;
+  const codes = CODES.get(path);
+  const expected = codes ? `one of ${Object.keys(codes).join(', ')}` : EXPECTED[rulesOf(path, dictionary)?.type ?? ''];
+  throw new InputError(`${path}: "${text}" is not ${expected}`);
+}
+
+/** The value of what a wrapper found, if that passes the field's rules. A bare amount counts in `unit` yuan. */
+export function readFound(found: string, path: string, dictionary: Dictionary, unit: number): FieldValue | undefined {
+  const field = rulesOf(path, dictionary);
+  if (path.startsWith(OTHER_FIELDS)) {
+    return field && valuesOf(found, field, dictionary).length === 0 ? undefined : readTyped(found, path, dictionary);
+  }
+  const words = trimPunctuation(closeUp(tidy(found)));
+  const text = unit === 1 ? words : String(findAmounts(words, unit)[0]?.value ?? '');
+  const passes = text && (!field || readValues(text, field, dictionary).length > 0);
+  return passes ? readTyped(text, path, dictionary) : undefined;
+}

@@ -1,0 +1,117 @@
+import type { Dictionary } from '../dictionary/types.ts';
+import { InputError } from '../errors.ts';
+import type { Evidence, Fields, TenderRecord } from '../record.ts';
+import { shorten } from '../values/text.ts';
+import { findValue } from './apply.ts';
+import { OTHER_FIELDS } from './correctable.ts';
+import { readCorrection, readFound, type FieldValue } from './field-values.ts';
+import type { Rule } from './file.ts';
+import { regionOfPage, tokensOf, type Region } from './sequence.ts';
+import { textOf } from './tokens.ts';
+
+export interface Correction {
+  field: string;
+  text: string;
+}
+
+/** The rules that a node's corrections have taught for one field. */
+export interface FieldWrapper {
+  field: string;
+  rules: Rule[];
+  unit: number;
+}
+
+/** What was extracted from a page, to be changed in place. */
+export interface Extracted {
+  record: TenderRecord;
+  fields: Fields | null;
+}
+
+export const WRAPPER_CONFIDENCE = 0.95;
+export const wrapperRuleName = (name: string): string => `wrapper:${name}`;
+const LONGEST_EVIDENCE = 300;
+
+const blankParty = () => ({ name: null, address: null, contacts: [] });
+const blankContact = () => ({ name: null, phones: [], email: null });
+const BLANKS: Record<string, () => object> = {
+  buyer: blankParty,
+  agency: blankParty,
+  contacts: blankContact,
+  projectContacts: blankContact,
+  awards: () => ({ lot: null, suppliers: [], amount: null, rate: null }),
+  candidates: () => ({ lot: null, rank: null, suppliers: [], amount: null }),
+  items: () => ({ lot: null, name: null, brand: null, model: null, quantity: null, unitPrice: null, budget: null }),
+};
+
+type Parts = Record<string, unknown>;
+
+/** Sets the value at a path, adding the party, or the next row of a list, that it belongs to. Says whether it could. */
+function setAt(holder: Parts, [key = '', ...rest]: string[], value: FieldValue | null, blank?: () => object): boolean {
+  if (rest.length === 0) {
+    holder[key] = value ?? (Array.isArray(holder[key]) ? [] : null);
+    return true;
+  }
+  if (!holder[key] && (value === null || (Array.isArray(holder) && Number(key) > holder.length))) return false;
+  holder[key] ??= (BLANKS[key] ?? blank)?.();
+  return setAt(holder[key] as Parts, rest, value, BLANKS[key]);
+}
+
+function put(extracted: Extracted, path: string, value: FieldValue | null, evidence: Evidence): void {
+  const { record } = extracted;
+  if (path.startsWith(OTHER_FIELDS)) {
+    extracted.fields = { ...extracted.fields, [path.slice(OTHER_FIELDS.length)]: (value as string[] | null) ?? [] };
+  } else if (!setAt(record as unknown as Parts, path.split('.'), value)) {
+    return;
+  }
+  record.evidence[path] = evidence;
+  // A lone award's amount is the notice's.
+  const twin = { awardAmount: 'awards.0.amount', 'awards.0.amount': 'awardAmount' }[path];
+  if (twin && record.awards.length === 1) {
+    setAt(record as unknown as Parts, twin.split('.'), value);
+    record.evidence[twin] = evidence;
+  }
+}
+
+/** What a field's wrapper reads in a page, if it matches and its value passes the field's rules. */
+export function readByWrapper(page: Region, { field, rules, unit }: FieldWrapper, dictionary: Dictionary) {
+  const found = findValue(page, rules);
+  const text = found ? textOf(tokensOf(found)) : '';
+  const value = found && readFound(text, field, dictionary, unit);
+  return value === undefined ? undefined : { text, value };
+}
+
+/** Lets a node's wrappers take over their fields. Returns the fields that they failed on, which stay as they were. */
+export function overlayWrappers(
+  extracted: Extracted,
+  html: string,
+  name: string,
+  wrappers: FieldWrapper[],
+  dictionary: Dictionary,
+): string[] {
+  const page = regionOfPage(html);
+  const failed: string[] = [];
+  for (const wrapper of wrappers) {
+    const read = readByWrapper(page, wrapper, dictionary);
+    if (!read) failed.push(wrapper.field);
+    else
+      put(extracted, wrapper.field, read.value, {
+        text: shorten(read.text, LONGEST_EVIDENCE),
+        rule: wrapperRuleName(name),
+        confidence: WRAPPER_CONFIDENCE,
+      });
+  }
+  return failed;
+}
+
+/** Returns a warning for each correction that the site's present dictionary cannot read. */
+export function overlayCorrections(extracted: Extracted, corrections: Correction[], dictionary: Dictionary): string[] {
+  return corrections.flatMap(({ field, text }) => {
+    try {
+      put(extracted, field, readCorrection(text, field, dictionary), { text, rule: 'correction', confidence: 1 });
+      return [];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return `a correction was left out: ${error.message}`;
+    }
+  });
+}
