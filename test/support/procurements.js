@@ -11,7 +11,7 @@ export const tangledNotices = fc
       host: fc.constantFrom('one.example', 'two.example'),
       noticeType: fc.constantFrom('intent', 'tender', 'tender', 'change', 'candidates', 'award', 'termination'),
       title: fc.constantFrom('书架采购公告', '书架采购（二次）公告', '书架采购第一标段公告', '书架采购包2公告'),
-      projectName: sometimes(fc.constantFrom('书架采购', '书架采购', '路灯维修')),
+      projectName: sometimes(fc.constantFrom('书架采购', '书架采购', '青岚县图书馆书架采购', '路灯维修')),
       projectNumber: fc.constantFrom(null, '无', 'QL-2025-001', 'QL-2025-001', 'QL-2025-002'),
       buyer: sometimes(fc.constantFrom('青岚县图书馆', '青岚县图书馆', '白鹭镇人民政府')),
       publishedAt: sometimes(day),

@@ -36,11 +36,15 @@ describe('linking', () => {
     ['the number, however it is typed', { projectNumber: 'ｑｌ－2026－001 ', projectName: '书架及配套设施' }],
     ['the name, when there is no number', { projectNumber: '详见招标文件', projectName: '书架采购项目' }],
     ['the number and name, when there is no buyer', { buyer: null }],
+    ['the number and a name that holds the buyer', { buyer: '青岚县政府采购中心' }],
     ['the number, in a later round', { projectNumber: 'QL-2026-001（二次）' }],
   ])('links by %s', (_, award) => expect(grouping(tender, notice('award', '04-01', award))).toBe('01'));
 
   test.each([
-    ['another buyer has the same number', notice('award', '04-01', { buyer: '白鹭镇人民政府' })],
+    [
+      'another buyer has the same number',
+      notice('award', '04-01', { buyer: '白鹭镇人民政府', projectName: '书架采购' }),
+    ],
     ['the same name has another number', notice('tender', '03-02', { projectNumber: 'QL-2026-002' })],
     ['the digits are grouped differently', notice('award', '04-01', { projectNumber: 'QL-20260-01' })],
     ['only the number is given', notice('award', '04-01', { buyer: null, projectName: null })],
@@ -51,6 +55,11 @@ describe('linking', () => {
   test.each(['无', '/', '000000', '2026', '001', '123456', 'XXXX-2026'])('%s is no project number', (projectNumber) => {
     const other = notice('tender', '03-02', { projectNumber, projectName: '路灯维修' });
     expect(grouping({ ...tender, projectNumber }, other)).toBe('0 1');
+  });
+
+  test('two buyers may use one number for purchases of one name', () => {
+    const by = (buyer) => notice('tender', '03-01', { buyer, projectName: '书架采购' });
+    expect(grouping(by('青岚县图书馆'), by('白鹭镇人民政府'), by(null))).toBe('0 1 2');
   });
 
   test('a notice with no number joins neither of two projects that have its name', () => {

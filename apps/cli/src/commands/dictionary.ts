@@ -1,3 +1,4 @@
+import { shorten } from '@bidmine/core/values/text';
 import type { CandidateStatus, DictionaryCandidate } from '@bidmine/store/dictionary/review';
 import { Option, type Command } from 'commander';
 import { printError, printJson, printLine } from '../output.ts';
@@ -8,7 +9,7 @@ const loadReview = () => import('@bidmine/store/dictionary/review');
 
 function describe({ dictionary, name, count, examples, field }: DictionaryCandidate): string {
   const heading = [name, field && `→ ${field}`, `(${count})`, dictionary !== 'tender' && `in ${dictionary}`];
-  const lines = examples.map(({ value, url }) => `${value.replace(/\s+/g, ' ')}  ${url}`);
+  const lines = examples.map(({ value, url }) => `${shorten(value.replace(/\s+/g, ' '), 30)}  ${url}`);
   return [heading.filter(Boolean).join(' '), ...lines].join('\n    ');
 }
 

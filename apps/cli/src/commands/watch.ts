@@ -20,12 +20,19 @@ type Subject = { kind: 'search'; filter: object } | { kind: 'project'; noticeId:
 const loadManage = () => import('@bidmine/store/watches/manage');
 const loadDeliver = () => import('@bidmine/store/watches/deliver');
 
+function describeSubject({ kind, filter, noticeId, siteId }: Watch): string {
+  if (kind === 'project') return `follows the project of notice ${noticeId}`;
+  if (kind === 'health') return `reports the health of ${siteId === null ? 'every site' : `site ${siteId}`}`;
+  const filters = Object.entries(filter ?? {}).map(([name, value]) => `${name}=${String(value)}`);
+  return `searches for ${filters.join(' ') || 'everything'}`;
+}
+
 function describe(watch: Watch): string {
-  const { id, name, kind, filter, channel, destination, digestHour, feedToken, pending, lastError } = watch;
+  const { id, name, channel, destination, digestHour, feedToken, pending, lastError } = watch;
   const when = digestHour === null ? 'at once' : `daily at ${digestHour}:00 China time`;
   const lines = [
     `#${id}  ${name}`,
-    kind === 'search' ? `search ${JSON.stringify(filter)}` : kind,
+    describeSubject(watch),
     channel !== 'feed' && `${channel} to ${destination}, ${when}; ${pending} waiting`,
     `feed at /feeds/${feedToken}.xml`,
     lastError && `failing: ${lastError}`,

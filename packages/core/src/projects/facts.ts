@@ -21,6 +21,8 @@ export interface NoticeFacts {
   name: string | null;
   number: string | null;
   buyer: string | null;
+  /** The project's name holds the buyer's, so it tells whose project this is wherever it appears. */
+  namesBuyer: boolean;
   /** Digests, only for comparing. */
   title: string | null;
   winners: string | null;
@@ -36,6 +38,8 @@ export interface NoticeFacts {
 const LONGEST_TEXT = 300;
 /** A shorter body, such as "see the attachment", does not identify a notice. */
 const SHORTEST_BODY = 100;
+/** A shorter name, such as 教育局, is any town's. */
+const SHORTEST_BUYER = 6;
 
 function digest(...parts: string[]): string | null {
   return parts.every(Boolean) ? createHash('sha256').update(parts.join('\0')).digest('base64url').slice(0, 16) : null;
@@ -89,6 +93,7 @@ export function factsOf(record: TenderRecord, source: { siteId: number; url: str
     name: clipped(record.projectName ?? record.title),
     number: number ? clipped(record.projectNumber) : null,
     buyer: buyer ? clipped(record.buyer?.name) : null,
+    namesBuyer: buyer.length >= SHORTEST_BUYER && name.includes(buyer),
     title: digest(title),
     winners: digest([...new Set(winners)].sort().join()),
     lot: markIn(headline, LOT) ?? markIn(projectName, LOT),
@@ -102,7 +107,12 @@ export function factsOf(record: TenderRecord, source: { siteId: number; url: str
 }
 
 /** The keys through which a notice looks for others. Its remaining keys only let others find it. */
-export function soughtKeys({ keys, number, buyer }: NoticeFacts): string[] {
-  const sought = [keys.numberAndBuyer, keys.content, !number && keys.nameAndBuyer, !buyer && keys.numberAndName];
+export function soughtKeys({ keys, number, buyer, namesBuyer }: NoticeFacts): string[] {
+  const sought = [
+    keys.numberAndBuyer,
+    keys.content,
+    !number && keys.nameAndBuyer,
+    (!buyer || namesBuyer) && keys.numberAndName,
+  ];
   return sought.filter((key) => typeof key === 'string');
 }

@@ -49,9 +49,14 @@ function isOneProcurement(run: NoticeFacts[]): boolean {
   );
 }
 
+/** Some notices give no buyer, or give the purchasing centre that acts for the one in the project's name. */
+const hasOneBuyer = (run: NoticeFacts[]) =>
+  run.some(({ namesBuyer }) => namesBuyer) ||
+  (run.some(({ buyer }) => !buyer) && agreeOn(run, ({ keys }) => keys.numberAndBuyer));
+
 /**
  * Sorts notices into procurements, each in time order. They are linked by number and buyer; one with no number, by name
- * and buyer; one with no buyer, by number and name; and word-for-word copies. Where in doubt, they stay apart.
+ * and buyer; one whose buyer is unclear, by number and name; and word-for-word copies. Where in doubt, they stay apart.
  */
 export function groupIntoProjects<Notice extends NoticeFacts>(notices: Notice[]): Notice[][] {
   const timeline = inTimeOrder(notices);
@@ -61,9 +66,7 @@ export function groupIntoProjects<Notice extends NoticeFacts>(notices: Notice[])
     ...runsOf(timeline, 'nameAndBuyer', startsAfresh).filter(
       (run) => run.some(({ number }) => !number) && isOneProcurement(run),
     ),
-    ...runsOf(timeline, 'numberAndName', afterGap(LONGEST_GAP_DAYS.name)).filter(
-      (run) => run.some(({ buyer }) => !buyer) && agreeOn(run, ({ keys }) => keys.numberAndBuyer),
-    ),
+    ...runsOf(timeline, 'numberAndName', afterGap(LONGEST_GAP_DAYS.name)).filter(hasOneBuyer),
   ];
   const projectOf = new Map<NoticeFacts, NoticeFacts[]>();
   for (const linked of links) {
