@@ -26,7 +26,9 @@ export function createBrowser(log: Logger, limits: Partial<BrowserLimits> = {}):
   function start(): Promise<Pool> {
     const starting = findBrowser().then(async (path) => (await import('./pool.ts')).startPool(path, log));
     // A browser that is missing or has failed is looked for again next time.
-    const forget = () => void (pool === starting && (pool = undefined));
+    const forget = () => {
+ if (pool === starting) pool = undefined;
+};
     starting.then(({ ended }) => ended).then(forget, forget);
     return starting;
   }

@@ -5,7 +5,17 @@ import { chromium, type Browser, type LaunchOptions } from 'playwright';
 /** What the routes do not catch, such as a preconnect or WebRTC, goes to this proxy, whose name resolves to nothing. */
 export const DEAD_END = { server: 'http://dead-end.invalid:1' };
 
+/** This replaces Playwright's own list, so it starts with what matters of that. The rest is work for no use. */
+const FEATURES_OFF = [
+  ['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'PaintHolding', 'DestroyProfileOnBrowserClose'],
+  ['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect', 'ThirdPartyStoragePartitioning'],
+  ['MediaRouter', 'OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'LensOverlay', 'AimEnabled'],
+  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI', 'InitialWebUI'],
+  ['WebUIReloadButton', 'SpareRendererForSitePerProcess', 'RenderDocument'],
+];
+
 const ARGUMENTS = [
+  `--disable-features=${FEATURES_OFF.flat().join()}`,
   '--host-resolver-rules=MAP * ~NOTFOUND',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--webrtc-ip-handling-policy=disable_non_proxied_udp',

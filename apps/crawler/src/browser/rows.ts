@@ -44,6 +44,8 @@ export function rowPresser(tab: Tab, list: ShownList, comeBack: () => Promise<vo
     /** Finds where a row leads without going there. */
     peek: (index: number) => press(index, false),
     follow: (index: number) => press(index, true),
-    markLeft: () => void (hasLeft = true),
+    markLeft() {
+hasLeft = true;
+},
   };
 }

@@ -20,7 +20,9 @@ export type Move = Spot | 'scroll';
 /** One page of the browser, driven a step at a time. Each step ends when the page is quiet. */
 export class Tab {
   readonly network;
-  private readonly page;
+  /** The page that is open and untouched since, if one is. */
+private untouched: string | undefined;
+private readonly page;
   private readonly hungAfterMs;
 
   constructor(page: Page, network: Network, hungAfterMs: number) {
@@ -31,7 +33,8 @@ export class Tab {
 
   /** Loads a page as a new visitor would see it, then repeats some moves. With `replay`, from replies already seen. */
   async open(url: string, moves: Move[] = [], replay = false): Promise<void> {
-    await this.inFrames(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+    if (this.untouched === url && moves.length === 0) return;
+await this.inFrames(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
     // Going to an address with a fragment would not reload the document.
     if (url.includes('#')) await this.inTime(this.page.goto('about:blank'));
     this.network.exchanges = [];
@@ -40,7 +43,8 @@ export class Tab {
       await this.step(() => this.page.goto(url, { waitUntil: 'commit', timeout: 0 }));
       const { document, failure } = this.network.step;
       if (!document) throw failure ?? new Error(`${url} would not open in the browser.`);
-      for (const move of moves) await this.make(move === 'scroll' ? move : await this.findAgain(move));
+      if (!replay) this.untouched = url;
+for (const move of moves) await this.make(move === 'scroll' ? move : await this.findAgain(move));
     } finally {
       this.network.replaying = false;
     }
@@ -96,7 +100,8 @@ export class Tab {
   }
 
   private async step(act: () => Promise<unknown>): Promise<void> {
-    this.network.beginStep();
+    this.untouched = undefined;
+this.network.beginStep();
     await this.inTime(act());
     await this.settle(TIMER_MS);
     if (this.network.step.block) throw new RefusedError(this.network.step.block);

@@ -33,7 +33,7 @@ async function reachList(tab: Tab, url: string, labels: string[]): Promise<{ lis
 export async function walk(tab: Tab, url: string, recipe: Recipe, onPage: OnPage): Promise<void> {
   if (recipe.mode !== 'browser') throw new RecipeMismatchError('This list is read over plain HTTP.');
   const { list: first, moves } = await reachList(tab, url, recipe.press);
-  if (!first) return void (await onPage([], 1));
+  if (!first) return;
 
   for (let list = first, pageNumber = 1; ; pageNumber++) {
     const presser = rowPresser(tab, list, () => tab.open(url, moves, true));

@@ -24,7 +24,7 @@ export interface Spot {
   pressable: boolean;
   /** Whether a press could send what a person typed, or start a download. */
   risky: boolean;
-  /** Whether the markup places it in a sidebar, header or footer. */
+  /** Whether its names or its width place it in a sidebar, header or footer. */
   aside: boolean;
 }
 

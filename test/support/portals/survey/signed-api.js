@@ -6,7 +6,7 @@ const sign = (text) =>
 /** Each request is signed by the page's script, so the list and its notices can only be read in the browser. */
 export default ({ add, columns, notice }) => {
   const list = add('zb', 12);
-  const client = `const sign = ${sign};
+  const client = `const sign = ${String(sign)};
     const call = (name, data, time = Date.now()) => postJson('/api/' + name, data, { 'x-time': time, 'x-sign': sign(JSON.stringify(data) + time) });`;
   const signed =
     (answer) =>

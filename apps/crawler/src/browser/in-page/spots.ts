@@ -6,7 +6,8 @@ export function readSpots(frameIndex: number): Spot[] {
   const MOST_SPOTS = 5000;
   const UNSEEN = /^(?:script|style|noscript|template|textarea|svg)$/;
   const ASIDE = /(?:^|[\s_-])(?:a?side(?:bar)?|footer|header|hot|related|recommend|rank)(?:$|[\s_-])/i;
-  const spots: Spot[] = [];
+  const NARROW = innerWidth * 0.3;
+const spots: Spot[] = [];
 
   const namesOf = (element: Element) =>
     ['id', 'class', 'rel', 'aria-label'].map((name) => element.getAttribute(name) ?? '').join(' ');
@@ -63,7 +64,9 @@ export function readSpots(frameIndex: number): Spot[] {
       const tag = child.localName;
       counts.set(tag, (counts.get(tag) ?? 0) + 1);
       if (spots.length >= MOST_SPOTS || UNSEEN.test(tag) || !(child instanceof HTMLElement)) continue;
-      visit(child, `${path}/${tag}:${counts.get(tag)}`, aside || ASIDE.test(`${tag} ${namesOf(child)}`));
+      const isNarrow = /^(?:ul|ol|div|dl)$/.test(tag) && child.childElementCount >= 3 && child.offsetWidth < NARROW;
+      const isAside = ASIDE.test(`${tag} ${namesOf(child)}`) || (isNarrow && child.offsetHeight > 100);
+      visit(child, `${path}/${tag}:${counts.get(tag)}`, aside || isAside);
     }
   }
 

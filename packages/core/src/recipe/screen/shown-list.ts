@@ -1,13 +1,15 @@
+import { subjectOfColumn } from '../../structure/subject.ts';
 import { bareWords, withoutTags } from '../../structure/titles.ts';
 import type { Row } from '../../structure/types.ts';
-import {
-  ancestorsOf,
+import { textOfRequest } from '../derive/request-text.ts';
+import { linkValues } from '../notice.ts';
+import { ancestorsOf,
   changedSpots,
   frameOf,
   isWithin,
   sameEndpoint,
   shapeOf,
-  type Screen,
+  type Exchange, type Screen,
   type Spot,
 } from '../observed.ts';
 import { feedsOf, type Feed } from './feeds.ts';
@@ -92,14 +94,26 @@ export function shownLists(screen: Screen, spots = screen.spots): ShownList[] {
     lists.filter(({ exchange }) => !exchange).flatMap(({ shown }) => shown.map(({ spot }) => spot)),
   );
   const recency = ({ exchange }: ShownList) => (exchange ? screen.exchanges.indexOf(exchange) : 0);
-  return lists.sort((a, b) => meritOf(b, drawn) - meritOf(a, drawn) || recency(b) - recency(a));
+  const merits = new Map(lists.map((list) => [list, meritOf(list, drawn)]));
+return lists.sort((a, b) => merits.get(b)! - merits.get(a)! || recency(b) - recency(a));
 }
 
-function meritOf({ shown, exchange, rule, isFallback }: ShownList, drawnAsMain: Set<Spot>): number {
+const SUBJECT_MERIT = { tender: 4, unknown: 1, other: 0.5 };
+
+/** A page's own list is asked for with something from the page's address; a sidebar is the same on every page. */
+function isOwnRequest({ request }: Exchange, pageUrl: string): boolean {
+  const values = Object.values(linkValues(pageUrl));
+  const words = textOfRequest({ ...request, url: request.url.replace(/^[^?]*/, '') }).split(/%[\dA-F]{2}|\W/);
+  return values.some((value) => value && words.includes(value));
+}
+
+function meritOf({ shown, exchange, rule, isFallback, base }: ShownList, drawnAsMain: Set<Spot>): number {
   const factors = [
     shown.length,
     exchange ? 1.5 : 1,
     rule ? 1.01 : 1,
+exchange && isOwnRequest(exchange, base) ? 3 : 1,
+SUBJECT_MERIT[subjectOfColumn(null, shown.map(({ row }) => row.title))],
     isFallback ? 0.6 : 1,
     shown.some(({ row }) => row.date) ? 2 : 1,
     shown.some(({ spot }) => drawnAsMain.has(spot)) ? 3 : 1,
