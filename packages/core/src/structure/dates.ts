@@ -1,3 +1,4 @@
+import { chinaDay, chinaTime, DAY_MS } from '../china-time.ts';
 import type { ChinaTime } from '../record.ts';
 import { words } from './vocabulary.ts';
 
@@ -13,6 +14,7 @@ const COMPACT = /^(20\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d))?$/;
 const YEARLESS = new RegExp(String.raw`^(\d\d?)(?!\.\d$)${MARK}(\d\d?)${DAY_MARK}${TIME}$`);
 const YEAR_MONTH = new RegExp(String.raw`^(20\d\d)${MARK}(\d\d?)(?:${MARK})?$`);
 const ENGLISH = /^(?:[A-Z][a-z]{2} )?([A-Z][a-z]{2}) (\d\d?),? (?:[\d:]{8} \w{3} )?(20\d\d)\b/;
+const ZONED = /^(?:\d{4}-\d\d-\d\dT[\d:.]+|\w{3}, \d\d? \w{3} \d{4} [\d:]+ )(?:Z|GMT|[+-]\d\d:?\d\d)$/;
 const EPOCH = /^(?:\/Date\()?(1\d{9})(\d{3})?(?:[+-]\d{4})?(?:\)\/)?$/;
 const MONTH_NAMES = 'JanFebMarAprMayJunJulAugSepOctNovDec';
 const TODAY = words('today');
@@ -30,7 +32,7 @@ const DATE_HINT = new RegExp(
 );
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
+
 const MAX_DATE_LENGTH = 40;
 
 export const hasFullDate = (text: string): boolean => FULL_DATE.test(text);
@@ -41,7 +43,7 @@ export const withoutEdgeDate = (text: string): string => text.replace(EDGE_DATE,
 export function dateOfValue(value: string, now: Date): ChinaTime | null {
   if (value.length > MAX_DATE_LENGTH) return null;
   const text = value.replace(/^[\s[(（【]+|[\s\])）】]+$/g, '');
-  if (/^\d{4}-\d\d-\d\dT[\d:.]+(?:Z|[+-]\d\d:?\d\d)$/.test(text)) return atInstant(Date.parse(text));
+  if (ZONED.test(text)) return atInstant(Date.parse(text));
   const epoch = EPOCH.exec(text);
   if (epoch) return atInstant(Number(epoch[1]) * 1000);
 
@@ -57,24 +59,24 @@ export function dateOfValue(value: string, now: Date): ChinaTime | null {
 }
 
 /** The day of publication among a row's texts, which may split it in two or show deadlines beside it. */
-export function dateOfRow(texts: string[], now: Date): ChinaTime | null {
+export function dateOfRow(allTexts: string[], now: Date): ChinaTime | null {
+  // A date inside a summary is not the row's own.
+  const texts = allTexts.map((text) =>
+    text.length > MAX_DATE_LENGTH && /[，。]/.test(text) ? text.slice(0, 20).replace(/^\p{L}.*/u, '') : text,
+  );
   const dates: ChinaTime[] = [];
   for (const [index, text] of texts.entries()) {
     for (const match of text.matchAll(FULL_DATES)) {
-      const label = `${texts[index - 1]?.slice(-8) ?? ''}${text.slice(0, match.index)}`.slice(-8);
+      const label = `${texts[index - 1] ?? ''}${text.slice(0, match.index)}`.slice(-8);
       const date = fromParts(match.slice(1));
       if (date && PUBLISHED.occurIn(label)) return date;
-      // A date deep in a summary is not the row's own.
-      if (date && !DEADLINE.occurIn(label) && (text.length < 80 || match.index < 3)) dates.push(date);
+      if (date && !DEADLINE.occurIn(label)) dates.push(date);
     }
   }
-  if (dates.length > 0) return dates.sort()[0] ?? null;
-  if (texts.some(hasFullDate)) return null;
-  return (
-    splitDate(texts) ??
-    texts.map((text) => (/^\d+$/.test(text) && text.length !== 8 ? null : dateOfValue(text, now))).find(Boolean) ??
-    null
-  );
+  if (texts.some(hasFullDate)) return dates.sort()[0] ?? null;
+  // In markup, a long run of digits is a number, not a clock's reading.
+  const written = texts.filter((text) => !/^\d{9}/.test(text));
+  return splitDate(texts) ?? written.map((text) => dateOfValue(text, now)).find(Boolean) ?? null;
 }
 
 /** A calendar leaf: the day apart from the year and month, or the year apart from the month and day. */
@@ -92,24 +94,22 @@ function splitDate(texts: string[]): ChinaTime | null {
 }
 
 function relativeDate(text: string, now: Date): ChinaTime | null {
-  const dayAt = (msAgo: number) => chinaClock(now.getTime() - msAgo).slice(0, 10);
+  const dayAt = (msAgo: number) => chinaDay(now.getTime() - msAgo);
   const phrase = text.replace(/\s?\d\d?:\d\d$/, '');
   if (TODAY.is(phrase)) return dayAt(0);
   if (YESTERDAY.is(phrase)) return dayAt(DAY_MS);
-  if (HOURS_AGO.is(phrase)) return dayAt(parseInt(phrase, 10) * HOUR_MS);
+  if (HOURS_AGO.is(phrase) && phrase.length < 7) return dayAt(parseInt(phrase, 10) * HOUR_MS);
   return DAYS_AGO.is(phrase) && phrase.length < 7 ? dayAt(parseInt(phrase, 10) * DAY_MS) : null;
 }
 
 function latestBefore(now: Date, monthOnwards: (string | undefined)[]): ChinaTime | null {
-  const tomorrow = chinaClock(now.getTime() + DAY_MS).slice(0, 10);
+  const tomorrow = chinaDay(now.getTime() + DAY_MS);
   const year = Number(tomorrow.slice(0, 4));
   const candidates = [year, year - 1].map((each) => fromParts([String(each), ...monthOnwards]));
   return candidates.find((date) => date && date.slice(0, 10) <= tomorrow) ?? null;
 }
 
-const chinaClock = (ms: number): string => new Date(ms + 8 * HOUR_MS).toISOString().slice(0, 19);
-
-const atInstant = (ms: number): ChinaTime | null => (Number.isNaN(ms) ? null : fromParts(chinaClock(ms).split(/\D/)));
+const atInstant = (ms: number): ChinaTime | null => (Number.isNaN(ms) ? null : fromParts(chinaTime(ms).split(/\D/)));
 
 /** Midnight is how databases write a day with no time. */
 function fromParts(parts: (string | undefined)[]): ChinaTime | null {
@@ -118,7 +118,7 @@ function fromParts(parts: (string | undefined)[]): ChinaTime | null {
   );
   const [date, time] = [`${year}-${month}-${day}`, `${hour}:${minute}:${second}`];
   const ms = Date.parse(`${date}T${time}+08:00`);
-  if (Number.isNaN(ms) || !chinaClock(ms).startsWith(date)) return null;
+  if (Number.isNaN(ms) || chinaDay(ms) !== date) return null;
   return time === '00:00:00' ? date : `${date}T${time}+08:00`;
 }
 

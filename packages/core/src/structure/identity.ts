@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { PageRequest } from '../page/reply.ts';
 
+import { isObject, unwrap } from './data/unwrap.ts';
+
 const MAX_URL_LENGTH = 4000;
 const TEMPLATE = /\{\{|\$\{|<%|%7B%7B|['"]\s?\+\s?[a-z_$][\w.$[\]]{0,60}\s?\+/i;
 const SESSION_IN_PATH = /;(?:jsessionid|sessionid|phpsessid)=[^/?#]*|\/\((?:[A-Z]\([\w-]{16,}\))+\)(?=\/)/gi;
@@ -67,12 +69,10 @@ function canonicalPairs(query: string): string {
 }
 
 function canonicalBody(body: string): string {
-  if (!body.trimStart().startsWith('{')) return canonicalPairs(body);
-  try {
-    const fields = Object.entries(JSON.parse(body) as Record<string, unknown>);
-    const kept = fields.filter(([key, value]) => !isNoise(key, String(value)));
-    return JSON.stringify(kept.sort(([a], [b]) => (a < b ? -1 : 1)));
-  } catch {
-    return body;
-  }
+  const data = body.trimStart().startsWith('{') ? unwrap(body) : undefined;
+  if (!isObject(data)) return canonicalPairs(body);
+  const fields = Object.entries(data).filter(
+    ([key, value]) => typeof value === 'object' || !isNoise(key, String(value)),
+  );
+  return JSON.stringify(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
 }

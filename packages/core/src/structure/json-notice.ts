@@ -12,6 +12,8 @@ export interface DataNotice {
   date: ChinaTime | null;
   /** Markup: the notice's text, or a table of its fields. Empty when the reply only names the notice. */
   body: string;
+  /** The dotted path of the text; null when there is none but the fields. */
+  bodyPath: string | null;
   files: { name: string; address: string }[];
 }
 
@@ -29,7 +31,7 @@ const lettersIn = (text: string): number => text.length - text.replace(/\p{Scrip
 export function noticeHtmlFromJson(text: string): string | null {
   const data = unwrap(text);
   const notice = data === undefined ? null : noticeInData(data, new Date());
-  if (!notice || (!notice.body && notice.files.length === 0)) return null;
+  if (!notice) return null;
   const title = escape(notice.title ?? '');
   const date = notice.date?.slice(0, 19).replace('T', ' ');
   return [
@@ -54,8 +56,12 @@ export function noticeInData(data: Data, now: Date): DataNotice | null {
   const short = Object.entries(values).filter(
     ([path]) => path !== longest?.path && !files.some((file) => file.name === values[path]),
   );
-  // Positions are dropped from the paths, so that a reply that wraps its one record in an array reads the same.
-  const record = Object.fromEntries(short.map(([path, value]) => [path.replace(/\.0\./g, '.'), value]));
+  // The title and date stand beside the text, or above it; other arrays hold lots and related notices.
+  const holder = /^(?:.*\.)?\d+\./.exec(longest?.path ?? '')?.[0] ?? '';
+  const beside = short.map(
+    ([path, value]) => [path.startsWith(holder) ? path.slice(holder.length) : path, value] as const,
+  );
+  const record = Object.fromEntries(beside.filter(([path]) => !/(?:^|\.)\d+\./.test(path)));
   const fields = recogniseFields([record], now);
   const written = cleanTitle(plainText(outlineOf(record[fields?.title ?? ''] ?? '')));
   const title = titleScore(written) >= 6 ? written : null;
@@ -63,7 +69,7 @@ export function noticeInData(data: Data, now: Date): DataNotice | null {
 
   const table = fieldTable(short, now);
   const body = longest ? longest.html : title ? table : '';
-  return body || title || files.length > 0 ? { title, date, body, files } : null;
+  return body || files.length > 0 ? { title, date, body, bodyPath: longest?.path ?? null, files } : null;
 }
 
 function bodyOf(value: string): { html: string; letters: number } {

@@ -1,96 +1,108 @@
+import { sumOf } from './collections.ts';
 import { hasFullDate } from './dates.ts';
-import { DOCUMENT_FILE, INDEX_FILE } from './identity.ts';
-import type { Article } from './markup/article.ts';
+import { INDEX_FILE } from './identity.ts';
+import { hasOwnText } from './markup/article.ts';
 import type { Block } from './markup/blocks.ts';
-import type { Outline } from './markup/outline.ts';
-import { shellSigns } from './markup/shell.ts';
-import type { Paging } from './pager/paging.ts';
+import type { Survey } from './markup/page.ts';
+import { mayNameNotice, subjectOfTopic } from './subject.ts';
 import type { KnownContext, PageLabel } from './types.ts';
 import { looksLikeEntry } from './url-pattern.ts';
 import { words } from './vocabulary.ts';
-
-/** What was read from a page of markup, from which its label follows. */
-export interface Evidence {
-  outline: Outline;
-  article: Article;
-  blocks: Block[];
-  main: Block | undefined;
-  /** Whether the pager belongs to the main block. */
-  isPaged: boolean;
-  paging: Paging;
-  hasBreadcrumb: boolean;
-  /** Whether a frame, viewer or redirect holds the content. */
-  pointsElsewhere: boolean;
-}
 
 const EMPTY_LIST = words('empty-list');
 const LONG_PROSE = 300;
 const SHORT_PROSE = 60;
 
-const isSiteRoot = (url: string): boolean => {
-  const { pathname, search, hash } = new URL(url);
-  return pathname.replace(INDEX_FILE, '') === '/' && !search && !hash;
-};
+export function labelOf(survey: Survey, hasScriptedRows: boolean, context: KnownContext): PageLabel {
+  const label = labelByContent(survey, context);
+  if (context.expected === 'detail') return labelOfRowTarget(label, survey);
+  return hasScriptedRows && (label === 'shell' || label === 'other') ? 'list' : label;
+}
 
-const textLengthOf = ({ rows }: Block): number => rows.reduce((sum, { box }) => sum + box.length, 0);
-
-export function labelOf(evidence: Evidence, { url, expected }: KnownContext): Exclude<PageLabel, 'blocked'> {
-  const { outline, article, blocks, main, isPaged, paging } = evidence;
+function labelByContent(survey: Survey, { url, expected }: KnownContext): PageLabel {
+  const { article, main, isPaged, paging, shell } = survey;
   const isRoot = isSiteRoot(url);
+  const isArticle = !isRoot && readsAsArticle(survey, url);
+  const hasSureRows = main !== undefined && main.isDated && !main.isAside;
+
   // A long article may have a pager of its own, with related reading beside it.
   const isBesideArticle =
-    main &&
-    (main.rows.length < 3 || !main.isDated || main.isAside) &&
-    article.proseLength > textLengthOf(main) &&
-    readsAsArticle(evidence, url);
-  if (main && isPaged && !isBesideArticle) return isRoot && panelsOf(blocks).length >= 4 ? 'home' : 'list';
-  if (!isRoot && readsAsArticle(evidence, url) && !(expected === 'list' && main?.isDated && !main.isAside))
-    return 'detail';
-
-  const shell = shellSigns(outline);
-  if (main && !(shell === 'sure' && !isRoot && blocks.every(({ isAside, isDated }) => isAside || !isDated))) {
-    if (expected === 'list') return 'list';
-    return isRoot || isPortal(evidence, main) ? 'home' : 'list';
+    isArticle && main && (!hasSureRows || main.rows.length < 3) && article.proseLength > textLengthOf(main);
+  if (main && isPaged && !isBesideArticle && !paging.saysEmpty) {
+    return isRoot && panelsOf(survey).length >= (paging.next ? 4 : 2) ? 'home' : 'list';
   }
+  if (isArticle && !(expected === 'list' && hasSureRows)) return 'detail';
+  if (main && (isRoot || !isMereSidebar(survey, main))) {
+    return expected !== 'list' && (isRoot || isPortal(survey, main)) ? 'home' : 'list';
+  }
+
   if (shell === 'sure') return 'shell';
-  if (paging.saysEmpty || (!shell && article.lines.some((line) => line.length < 40 && EMPTY_LIST.occurIn(line))))
-    return 'list';
-  if (shell && !evidence.pointsElsewhere && article.proseLength < LONG_PROSE) return 'shell';
+  const saysEmpty = article.lines.some((line) => line.length < 40 && EMPTY_LIST.occurIn(line));
+  if ((paging.saysEmpty && shell !== 'fetches') || (saysEmpty && !shell)) return 'list';
+  if (shell && !survey.pointsElsewhere && article.proseLength < LONG_PROSE) return 'shell';
   if (isRoot) return 'home';
   return paging.position !== undefined && article.proseLength < SHORT_PROSE ? 'list' : 'other';
 }
 
-const panelsOf = (blocks: Block[]): Block[] => blocks.filter(({ rows, isAside }) => rows.length >= 2 && !isAside);
+/** A row's target is a notice however little it shows, unless it is plainly a list or has yet to be drawn. */
+function labelOfRowTarget(label: PageLabel, survey: Survey): PageLabel {
+  const { outline, article, main, isPaged, shell, pointsElsewhere } = survey;
+  const showsNothing = !article.hasByline && !article.hasSentence && article.files.length === 0 && !pointsElsewhere;
+  const isPlainlyList = isPaged || (showsNothing && main?.isDated && !main.isAside);
+  if ((label === 'list' || label === 'home') && isPlainlyList) return label;
+  if (outline.pieces.filter(({ text }) => text.includes('{{')).length > 1 && shell && article.proseLength < LONG_PROSE)
+    return 'shell';
+  if (pointsElsewhere || hasOwnText(article) || article.files.length > 0) return 'detail';
 
-/** Several panels of which none stands out: the front page of a site or of a section. */
-function isPortal({ blocks, hasBreadcrumb }: Evidence, main: Block): boolean {
-  const panels = panelsOf(blocks);
-  const rivals = panels.filter(({ weight, isDated }) => weight >= main.weight * 0.4 && isDated === main.isDated);
-  if (rivals.length >= 3 || (panels.length >= 4 && !hasBreadcrumb)) return true;
-  const [first, second] = rivals;
-  return (
-    first !== undefined &&
-    second !== undefined &&
-    first.container.attributes.class === second.container.attributes.class
+  const hasPicture = outline.boxes.some(
+    ({ tag, attributes }) => tag === 'img' && /upload|attach|\d{6}/i.test(attributes.src ?? ''),
   );
+  const hasBody = (shell !== 'sure' && hasPicture) || article.hasSentence || article.noticeSigns >= 2;
+  if (shell && !hasBody) return 'shell';
+  return outline.root.length > 0 || hasPicture ? 'detail' : 'other';
 }
 
-function readsAsArticle({ article, blocks, main, pointsElsewhere }: Evidence, url: string): boolean {
+function isSiteRoot(url: string): boolean {
+  const { pathname, search, hash } = new URL(url);
+  return pathname.replace(INDEX_FILE, '') === '/' && !search && !hash;
+}
+
+const textLengthOf = ({ rows }: Block): number => sumOf(rows, ({ box }) => box.length);
+
+const panelsOf = ({ blocks }: Survey): Block[] => blocks.filter(({ rows, isAside }) => rows.length >= 2 && !isAside);
+
+/** Whether the best rows on a page with no pager only stand beside its real content. */
+function isMereSidebar({ article, paging, shell, topic }: Survey, main: Block): boolean {
+  if (main.isAside) return shell !== null || paging.saysEmpty || article.proseLength >= SHORT_PROSE;
+  if (!shell || main.rows.some(({ row }) => mayNameNotice(row.title))) return false;
+  return subjectOfTopic(topic) === 'tender' || (shell === 'sure' && !main.isDated);
+}
+
+/** Several panels of which none stands out: the front page of a site or of a section. */
+function isPortal(survey: Survey, main: Block): boolean {
+  const panels = panelsOf(survey);
+  const rivals = panels.filter(({ weight, isDated }) => weight >= main.weight * 0.4 && isDated === main.isDated);
+  if (rivals.length >= 3 || (panels.length >= 4 && !survey.breadcrumb)) return true;
+  return rivals.length === 2 && new Set(rivals.map(({ container }) => container.attributes.class)).size === 1;
+}
+
+function readsAsArticle(survey: Survey, url: string): boolean {
+  const { article, blocks, main, pointsElsewhere } = survey;
   const { proseLength, noticeSigns, hasByline, files, lines } = article;
   const isEntry = looksLikeEntry(url);
-  const isLinked = ({ rows }: Block) => rows.some(({ link, row }) => link && !DOCUMENT_FILE.test(row.url ?? ''));
-  const listed = blocks
-    .filter((block) => !block.isAside && isLinked(block))
-    .reduce((sum, block) => sum + textLengthOf(block), 0);
-  // Rows with no links are part of the article's text, so on their own they prove nothing.
-  if (main && !isLinked(main) && !isEntry && proseLength < textLengthOf(main) * 1.3 && noticeSigns < 3) return false;
-  if (panelsOf(blocks).length >= 4 && proseLength < listed && !isEntry) return false;
+  const listed = sumOf(
+    blocks.filter(({ isAside, leadsToPages }) => leadsToPages && !isAside),
+    textLengthOf,
+  );
+  // Rows that lead to no page count as the article's own text, so alone they prove nothing.
+  const isOnlyRows =
+    main && !main.leadsToPages && proseLength < textLengthOf(main) * 1.3 && noticeSigns < 3 && !hasByline;
+  if (!isEntry && (isOnlyRows || (panelsOf(survey).length >= 4 && proseLength < listed))) return false;
   if (noticeSigns >= 3 && proseLength >= SHORT_PROSE) return true;
   if (proseLength >= LONG_PROSE && (proseLength > listed || hasByline || isEntry)) return true;
+
   const isDated = lines.some(hasFullDate);
-  const hasContent = proseLength >= SHORT_PROSE || files.length > 0 || pointsElsewhere;
-  return (
-    (hasByline && isDated && (listed === 0 || isEntry || hasContent)) ||
-    (isEntry && hasContent && (listed === 0 || isDated))
-  );
+  const hasContent = article.hasSentence || proseLength >= SHORT_PROSE || files.length > 0 || pointsElsewhere;
+  if (hasByline && isDated) return listed === 0 || isEntry || (hasContent && proseLength > listed / 2);
+  return isEntry && hasContent && (listed === 0 || (isDated && proseLength > listed / 2));
 }

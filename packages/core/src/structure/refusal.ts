@@ -1,3 +1,4 @@
+import { DAY_MS } from '../china-time.ts';
 import { flatten, type Data } from './data/unwrap.ts';
 import type { Refusal } from './types.ts';
 import { words } from './vocabulary.ts';
@@ -12,7 +13,6 @@ const WAIT_UNITS = [
   [words('wait-minutes'), 60_000],
   [words('wait-hours'), 3_600_000],
 ] as const;
-const DAY_MS = 86_400_000;
 
 const BY_STATUS: Record<number, [Refusal['kind'], string]> = {
   401: ['restricted', 'a login is required'],

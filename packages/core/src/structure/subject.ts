@@ -1,3 +1,4 @@
+import { shareOf } from './collections.ts';
 import type { PageAnalysis, Subject } from './types.ts';
 import { words } from './vocabulary.ts';
 
@@ -12,6 +13,14 @@ const OTHER_TOPIC = words('other-topic');
 const TENDER_COLUMN = words('tender-column');
 const OTHER_COLUMN = words('other-column');
 const DEAD_END = words('dead-end');
+
+const NOTICE_PHRASE = words('notice-phrase');
+const PROJECT_LABEL = words('project-label');
+/** A label before a colon, or alone in its cell. In a law or a news story the same words are parts of sentences. */
+const LABELS = new RegExp(
+  String.raw`(${words('notice-label').source}|${PROJECT_LABEL.source})(?:[^\n:：，。、]{0,5}[:：]|(?<=^.{0,12})[^\n，。；]{0,4}$)`,
+  'gm',
+);
 
 const MAX_TITLE_LENGTH = 300;
 const TRAILING_REMARKS = /(?:[（([【][^（()）[\]【】]{0,40}[）)\]】]|[.。…]){1,6}$/;
@@ -39,6 +48,7 @@ export function subjectOfTitle(text: string): Subject {
 /** What a column's name alone says. */
 export function subjectOfTopic(topic: string | null): Subject {
   const name = topic?.replace(/\s+/g, '') ?? '';
+  if (NOTICE_KIND.end(name)) return 'tender';
   if (OTHER_COLUMN.occurIn(name)) return 'other';
   return TENDER_COLUMN.occurIn(name) ? 'tender' : 'unknown';
 }
@@ -48,12 +58,9 @@ export function subjectOfColumn(topic: string | null, rowTitles: string[]): Subj
   const named = subjectOfTopic(topic);
   if (rowTitles.length === 0) return named;
   const subjects = rowTitles.map(subjectOfTitle);
-  const shareOf = (subject: Subject) => subjects.filter((each) => each === subject).length / subjects.length;
-  const [tender, other] = [shareOf('tender'), shareOf('other')];
-  const projects = rowTitles.filter(
-    (title, index) => subjects[index] === 'tender' || (subjects[index] === 'unknown' && namesProject(title)),
-  );
-  const projectShare = projects.length / rowTitles.length;
+  const tender = shareOf(subjects, (subject) => subject === 'tender');
+  const other = shareOf(subjects, (subject) => subject === 'other');
+  const projectShare = shareOf(rowTitles, mayNameNotice);
 
   if (named === 'tender') return other > 0.5 ? 'unknown' : 'tender';
   if (named === 'unknown' && projectShare >= 0.8 && tender > 0) return 'tender';
@@ -73,6 +80,21 @@ export function subjectOfAnchor(text: string): Subject {
 const namesProject = (title: string): boolean =>
   PROJECT_WORD.end(title.slice(0, MAX_TITLE_LENGTH).replace(TRAILING_REMARKS, ''));
 
+/** Whether a title is a notice's, or the bare name of a project. */
+export function mayNameNotice(title: string): boolean {
+  const subject = subjectOfTitle(title);
+  return subject === 'tender' || (subject === 'unknown' && namesProject(title));
+}
+
+/** Counts the different labels and phrases of a notice in a text. Grants and permits name projects too, so those labels alone count as one. */
+export function countNoticeSigns(text: string): number {
+  const compact = text.replace(/[^\S\n]+/g, '');
+  const labels = [...new Set([...compact.matchAll(LABELS)].map((match) => match[1] ?? ''))];
+  const phrases = Number(NOTICE_PHRASE.occurIn(compact));
+  const isOnlyProject = phrases === 0 && labels.every((label) => PROJECT_LABEL.is(label));
+  return isOnlyProject ? Math.min(labels.length, 1) : labels.length + phrases;
+}
+
 /** The signs that a page's text must show, by the subject of its title and then of its column. */
 const SIGNS_NEEDED: Record<Subject, Record<Subject, number>> = {
   tender: { tender: 0, unknown: 0, other: 2 },
@@ -90,6 +112,11 @@ export function isNotice(
   const subjects = titles.map(subjectOfTitle);
   const title = subjects.find((subject) => subject !== 'unknown') ?? 'unknown';
   const column = columnSubject && columnSubject !== 'unknown' ? columnSubject : subjectOfTopic(analysis.topic);
-  const projectBonus = title === 'unknown' && titles.some(namesProject) ? 1 : 0;
+  const projectBonus =
+    title === 'unknown' &&
+    analysis.noticeSigns > 0 &&
+    titles.some((text) => namesProject(text) && subjectOfTitle(text) === 'unknown')
+      ? 1
+      : 0;
   return analysis.noticeSigns + projectBonus >= SIGNS_NEEDED[title][column];
 }

@@ -84,8 +84,13 @@ function leafPattern(leaf: string, folder: string): string {
   const pattern = withoutIds.replace(/\d+/g, (number) => {
     seen += 1;
     if (numbers.length > 1 && DATE.test(number)) return '{date}';
-    const isShort = number.length <= 4 || /^(?:art|list)/i.test(stem);
-    return seen === 1 && namesColumn && isShort && !YEAR.test(number) ? number : '{n}';
+    const isShort = number.length <= 4;
+    return seen === 1 &&
+      namesColumn &&
+      (isShort || /^(?:art|list)/i.test(stem)) &&
+      !(YEAR.test(number) && /^\d/.test(stem))
+      ? number
+      : '{n}';
   });
   return pattern + extension;
 }

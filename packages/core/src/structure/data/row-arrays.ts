@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../china-time.ts';
 import { dateOfValue } from '../dates.ts';
 import { normaliseUrl } from '../identity.ts';
 import { outlineOf } from '../markup/outline.ts';
@@ -115,7 +116,7 @@ function dateFieldScore(values: string[], name: string, now: Date): number {
   const isCounter = /id$|code$|no$/i.test(name) && values.every((value) => /^\d*$/.test(value));
   if (dates.length < values.length / 2 || isCounter) return 0;
   const newestFirst = mean(dates.map((date, index) => Number(date <= (dates[index - 1] ?? date))));
-  const past = mean(dates.map((date) => Number(Date.parse(date) <= now.getTime() + 86_400_000)));
+  const past = mean(dates.map((date) => Number(Date.parse(date) <= now.getTime() + DAY_MS)));
   const hint = OTHER_DATE_NAME.test(name) ? -1 : Number(PUBLISHED_NAME.test(name)) / 2;
   const precision = mean(dates.map((date) => date.length)) / 250;
   return 1 + dates.length / values.length + newestFirst + past + hint + precision;

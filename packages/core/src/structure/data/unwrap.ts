@@ -8,6 +8,8 @@ export type Path = string[];
 const MAX_DEPTH = 24;
 const JSONP =
   /^(?:\/\*\*\/)?\s{0,9}(?:try\s?\{\s?)?(?:[\w$.]{1,100}\s?&&\s?)?(?:[\w$.]{0,100}\s?\(|(?:var |let |const )?[\w$.]{1,100}\s?=)\s{0,9}(?=[[{"])/;
+/** Elements that make an array even when there is one. */
+const ROW_ELEMENT = /^(?:item|row|record|entry)$/i;
 const HTML_TAG =
   /<(?:!doctype html|html|head|body|div|table|ul|li|tr|p|script|span|h\d|a|meta|br|form|iframe|frameset|font|center)[\s>/]/i;
 
@@ -85,7 +87,10 @@ function parseXml(text: string): Data | undefined {
 
   const open = [{ text: '', fields: new Map<string, Data[]>() }];
   const valueOf = ({ text, fields }: (typeof open)[number]): Data => {
-    const named = [...fields].map(([name, values]): [string, Data] => [name, values.length > 1 ? values : values[0]!]);
+    const named = [...fields].map(([name, values]): [string, Data] => [
+      name,
+      values.length > 1 || ROW_ELEMENT.test(name) ? values : values[0]!,
+    ]);
     if (named.length === 0) return text.trim();
     return Object.fromEntries(text.trim() ? [...named, ['text', text.trim()]] : named);
   };

@@ -6,6 +6,7 @@ const PDF_ADDRESS = /['"]([^'"\s<>]{1,500}\.pdf(?:\?[^'"\s<>]{0,500})?)['"]/i;
 const DECORATION =
   /head|top|foot|bottom|nav|menu|left|banner|weather|tianqi|count|share|login|search|\bads?\b|video|player/i;
 const MAX_REDIRECT_SCRIPT = 1500;
+const MAX_WRAPPER_TEXT = 100;
 
 /** The pages that a page shows inside itself. */
 export function framesOf({ boxes }: Outline, base: string): { url: string; isDecoration: boolean }[] {
@@ -45,7 +46,10 @@ export function redirectOf({ boxes, scripts, root }: Outline, base: string): str
 
 /** Where the text is, for a detail page that has none of its own. */
 export function bodyUrlOf(outline: Outline, base: string): string | null {
-  const frame = framesOf(outline, base).find(({ isDecoration }) => !isDecoration)?.url;
+  // The frame of one notice has its id in the address. A frame of the template is the same on every page.
+  const isOwn = (url: string) =>
+    /\d\d|\?.|\.pdf/i.test(url.slice(url.indexOf('/', 8))) || outline.root.length < MAX_WRAPPER_TEXT;
+  const frame = framesOf(outline, base).find(({ url, isDecoration }) => !isDecoration && isOwn(url))?.url;
   if (frame) return fileInViewer(frame) ?? frame;
   for (const { tag, attributes } of outline.boxes) {
     for (const [name, value] of Object.entries(attributes)) {

@@ -1,10 +1,10 @@
 import { writtenMarkup } from '../data/data-rows.ts';
 import { DOCUMENT_FILE, isSamePage, normaliseUrl } from '../identity.ts';
 import { bareWords, cleanTitle, fullerTitle, titleScore } from '../titles.ts';
-import type { Link } from '../types.ts';
-import { looksLikeEntry } from '../url-pattern.ts';
+import type { Link, Row } from '../types.ts';
+import { looksLikeColumn, looksLikeEntry } from '../url-pattern.ts';
 import { words } from '../vocabulary.ts';
-import type { Block } from './blocks.ts';
+
 import { framesOf, redirectOf } from './body-url.ts';
 import { outlineOf, type Box, type Outline } from './outline.ts';
 import { isClickable, looksLikeAddress, targetOf } from './targets.ts';
@@ -16,16 +16,17 @@ const ASSET = /\.(?:jpe?g|png|gif|bmp|svg|webp|ico|css|js|swf|mp[34]|flv|avi|wmv
 const MENU_STRING = /['"]([^'"\s<>]{2,200})['"]/g;
 const MAX_MENU_NAME = 12;
 
-/** Every link of a page but its main rows and pager. `skipped` holds the addresses of those. */
-export function linksOf(outline: Outline, base: string, blocks: Block[], skipped: Set<string>): Link[] {
+export const entryLinks = (rows: Row[]): Link[] =>
+  rows.flatMap(({ url, title, date }) => (url ? [{ url, text: title, kind: 'entry', date }] : []));
+
+/** Every link of a page, once. `entries` are those already read from rows; `skipped` are the main rows and the pager. */
+export function linksOf(outline: Outline, base: string, entries: Link[], skipped: Set<string>): Link[] {
   const redirect = redirectOf(outline, base);
   const frames = [...framesOf(outline, base).map(({ url }) => url), ...(redirect ? [redirect] : [])];
   const written = outlineOf(writtenMarkup(outline));
   const found: Link[] = [
     ...frames.map((url): Link => ({ url, text: '', kind: 'frame', date: null })),
-    ...blocks.flatMap(({ rows }) =>
-      rows.flatMap(({ row: { url, title, date } }): Link[] => (url ? [{ url, text: title, kind: 'entry', date }] : [])),
-    ),
+    ...entries,
     ...anchorLinks(outline, outline.root, base),
     ...anchorLinks(written, written.root, base),
     ...scriptMenuLinks(outline, base),
@@ -47,7 +48,7 @@ export function linksOf(outline: Outline, base: string, blocks: Block[], skipped
 /** The links inside one element. */
 export function anchorLinks(outline: Outline, within: Box, base: string): Link[] {
   return outline.boxes.slice(within.index, within.end).flatMap((box): Link[] => {
-    const url = addressOf(box, base);
+    const url = isClickable(box) || box.tag === 'area' || box.tag === 'option' ? targetOf(box, base) : null;
     if (!url) return [];
     const shown =
       cleanTitle(textOf(outline, box)) ||
@@ -61,16 +62,12 @@ export function anchorLinks(outline: Outline, within: Box, base: string): Link[]
     }
     const text = fullerTitle(shown, box.attributes.title);
     const score = titleScore(text);
-    const isEntry = looksLikeEntry(url) ? score >= 8 && bareWords(text).length > 8 : score >= 24;
+    const isEntry = looksLikeEntry(url)
+      ? score >= 8 && bareWords(text).length > 8
+      : score >= (looksLikeColumn(url) ? 30 : 24);
     if (DOCUMENT_FILE.test(url) && !isEntry) return [];
     return [{ url, text, kind: isEntry ? 'entry' : 'column', date: null }];
   });
-}
-
-function addressOf(box: Box, base: string): string | null {
-  const target = isClickable(box) || box.tag === 'area' ? targetOf(box, base) : null;
-  const value = box.tag === 'option' ? (box.attributes.value ?? '') : '';
-  return target ?? (looksLikeAddress(value) ? normaliseUrl(value, base) : null);
 }
 
 /** Menus that a script builds from literals, in which a short Chinese name stands next to an address. */

@@ -49,6 +49,8 @@ export function outlineOf(html: string): Outline {
   const scripts: Outline['scripts'] = [];
   const root = addBox('', {}, null);
   const anchors: Box[] = [];
+  /** What the parser holds open, which includes what was closed early here. */
+  const opened: Box[] = [];
   let current = root;
   let unseen: Box | null = null;
   let gap: Piece['gap'] = 'line';
@@ -56,7 +58,6 @@ export function outlineOf(html: string): Outline {
   let opener: Box | null = null;
   let pending = '';
   let title = '';
-  let depth = 0;
 
   function addBox(tag: string, attributes: Box['attributes'], parent: Box | null): Box {
     const names =
@@ -119,29 +120,45 @@ export function outlineOf(html: string): Outline {
     box.parent.length += box.length;
     box.parent.linkedLength += box.linkedLength;
     current = box.parent;
-    depth -= 1;
   }
 
   const parser = new Parser({
     onopentag(tag, attributes) {
       flushText();
+      const unclosed = unseen ? null : unclosedSibling(current, tag);
+      while (unclosed && !isClosed(unclosed)) close();
       current = addBox(tag, attributes, current);
       if (tag === 'a') anchors.push(current);
       if (UNSEEN.has(tag)) unseen ??= current;
       else markEdge(current);
-      depth += 1;
-      if (depth > MAX_DEPTH) parser.pause();
+      if (opened.push(current) > MAX_DEPTH) parser.pause();
     },
     ontext(text) {
       pending += text;
     },
-    onclosetag: close,
+    onclosetag() {
+      if (opened.pop() === current) close();
+    },
   });
   parser.end(html);
   while (current !== root) close();
   close();
   return { root, boxes, pieces, title, scripts };
 }
+
+const isClosed = ({ index, end }: Box): boolean => end > index;
+
+/** The row, cell or anchor that a new one ends. The parser misses it behind an unclosed `font` or `span`. */
+function unclosedSibling(current: Box, tag: string): Box | null {
+  if (!/^(?:li|tr|td|a)$/.test(tag)) return null;
+  const passes = (box: Box) => box.tag !== tag && (INLINE.has(box.tag) || (tag === 'tr' && box.tag === 'td'));
+  const outer = closest(current, (box) => !passes(box), 6);
+  return outer?.tag === tag ? outer : null;
+}
+
+export const metaContent = ({ boxes }: Outline, name: string): string | undefined =>
+  boxes.find(({ tag, attributes }) => tag === 'meta' && attributes.name?.toLowerCase() === name.toLowerCase())
+    ?.attributes.content;
 
 export const contains = (outer: Box, inner: Box): boolean => inner.index >= outer.index && inner.index < outer.end;
 

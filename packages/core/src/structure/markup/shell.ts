@@ -1,43 +1,51 @@
 import { words } from '../vocabulary.ts';
 import type { Box, Outline } from './outline.ts';
 
+/** Signs that content is left for scripts to draw: unfilled templates, a request in a script, or an empty place. */
+export type ShellSigns = 'sure' | 'fetches' | 'room' | null;
+
 const LOADING = words('loading');
 const NEEDS_SCRIPTS = words('needs-scripts');
 const FETCHES =
-  /\$\.(?:ajax|post|get|getJSON)\s?\(|\baxios\b|\bfetch\s?\(|XMLHttpRequest|\.load\s?\(\s?['"]|\.(?:datagrid|bootstrapTable|jqGrid|render)\s?\(|queryData/;
-const MOUNT_POINT = /\b(?:app|root|__next|__nuxt)$/;
+  /(?:\$|jQuery)\.(?:ajax|post|get|getJSON|getScript)\s?\(|\baxios\b|\bfetch\s?\(|XMLHttpRequest|\.load\s?\(\s?['"]|\.(?:datagrid|bootstrapTable|jqGrid|render)\s?\(/;
+/** Writing rows into the page, or adding a script to it as JSONP does. */
+const DRAWS = /\.(?:innerHTML\s?\+?=|append\(|html\()[^]{0,300}<(?:li|tr|a)\b|callback=/;
 /** Libraries, effects and counters, which draw no content. */
 const STOCK_SCRIPT =
   /jquery|bootstrap|swiper|slide|png|flash|swf|count|stat\b|click|hits|^hm\.|share|cnzz|^ad|html5|respond/i;
+const MOUNT_POINT = /\b(?:app|root|__next|__nuxt)$/;
 const HOLDER_NAME = /list|content|result|data|table|grid|main|news|info|detail|rows|body/;
+const BLANK_LENGTH = 50;
 
-/** How surely a page's content is left for scripts to draw: by unfilled templates, or only by scripts and an empty place. */
-export function shellSigns({ boxes, pieces, scripts, root }: Outline): 'sure' | 'likely' | null {
-  if (!scripts.some(({ box }) => box.tag === 'script')) return null;
-  const isEmpty = (box: Box) => box.length === 0 && box.end - box.index <= 3;
-  const isSure =
-    boxes.some(
-      (box) =>
-        'v-for' in box.attributes ||
-        'ng-repeat' in box.attributes ||
-        (isEmpty(box) && (MOUNT_POINT.test(box.names) || box.tag === 'app-root')),
-    ) ||
+export function shellSigns(outline: Outline): ShellSigns {
+  const { boxes, root } = outline;
+  const scripts = outline.scripts.filter(({ box }) => box.tag === 'script');
+  if (scripts.length === 0) return null;
+  if (hasUnfilledTemplate(outline)) return 'sure';
+  if (scripts.some(({ box, source }) => FETCHES.test(source) || DRAWS.test(source) || 'querydata' in box.attributes))
+    return 'fetches';
+
+  const files = scripts.flatMap(({ box }) => box.attributes.src?.split('?', 1)[0]?.split('/').at(-1) ?? []);
+  const isBlank = root.length < BLANK_LENGTH && (files.length > 0 || scripts.some(({ source }) => source.length > 200));
+  return isBlank || (files.some((file) => !STOCK_SCRIPT.test(file)) && boxes.some(isEmptyPlace)) ? 'room' : null;
+}
+
+const isEmpty = ({ length, index, end }: Box): boolean => length === 0 && end - index <= 3;
+
+function isEmptyPlace(box: Box): boolean {
+  const isNamed = 'id' in box.attributes || HOLDER_NAME.test(box.names);
+  return isEmpty(box) && (box.tag === 'tbody' || (isNamed && /^(?:div|ul|table|section|main|article)$/.test(box.tag)));
+}
+
+function hasUnfilledTemplate({ boxes, pieces, scripts, root }: Outline): boolean {
+  const isMountPoint = (box: Box) => isEmpty(box) && (MOUNT_POINT.test(box.names) || box.tag === 'app-root');
+  const isTemplate = ({ box, source }: Outline['scripts'][number]) =>
+    box.tag === 'noscript'
+      ? root.length < BLANK_LENGTH && NEEDS_SCRIPTS.occurIn(source)
+      : /template|tmpl|html/.test(box.attributes.type ?? '') && /\{\{|<%|\$\{/.test(source);
+  return (
+    boxes.some((box) => 'v-for' in box.attributes || 'ng-repeat' in box.attributes || isMountPoint(box)) ||
     pieces.some(({ text }) => text.includes('{{') || (text.trim().length < 20 && LOADING.occurIn(text))) ||
-    scripts.some(({ box, source }) =>
-      box.tag === 'noscript'
-        ? root.length < 100 && NEEDS_SCRIPTS.occurIn(source)
-        : /template|tmpl|html/.test(box.attributes.type ?? '') && /\{\{|<%|\$\{/.test(source),
-    );
-  if (isSure) return 'sure';
-
-  const fetches = scripts.some(({ box, source }) => FETCHES.test(source) || 'querydata' in box.attributes);
-  const loadsCode = scripts.some(
-    ({ box: { attributes } }) =>
-      attributes.src && !STOCK_SCRIPT.test(attributes.src.split('?', 1)[0]?.split('/').at(-1) ?? ''),
+    scripts.some(isTemplate)
   );
-  const isPlace = (box: Box) =>
-    box.tag === 'tbody' ||
-    (/^(?:div|ul|table|section|main)$/.test(box.tag) && ('id' in box.attributes || HOLDER_NAME.test(box.names)));
-  const isBlank = root.length < 50 && scripts.some(({ box, source }) => box.attributes.src ?? source.length > 200);
-  return fetches || isBlank || (loadsCode && boxes.some((box) => isEmpty(box) && isPlace(box))) ? 'likely' : null;
 }

@@ -42,10 +42,17 @@ export const isClickable = ({ tag, attributes }: Box): boolean =>
   'onclick' in attributes ||
   URL_ATTRIBUTES.some((name) => name in attributes);
 
+/** The address in an anchor's `href` or an option's `value`, unless it is a dummy. */
+function plainAddress({ tag, attributes: { href = '', value = '' } }: Box): string {
+  if (tag === 'option') return looksLikeAddress(value) || value.startsWith('?') ? value : '';
+  return /^\s*(?:javascript:|#(?![/!].))/i.test(href) ? '' : href.trim();
+}
+
+export const hasAddress = (box: Box): boolean => plainAddress(box) !== '';
+
 /** Where a click on an element leads, when its markup says so. */
 export function targetOf(box: Box, base: string): string | null {
-  const href = box.attributes.href?.trim();
-  if (href && !/^(?:javascript:|#(?![/!].))/i.test(href)) return normaliseUrl(href, base);
+  if (hasAddress(box)) return normaliseUrl(plainAddress(box), base);
   const handler = handlerOf(box);
   const written = [
     ...callsIn(handler).flatMap(({ values }) => values),

@@ -1,14 +1,22 @@
+import { isSamePage } from '../identity.ts';
 import { subjectOfTopic } from '../subject.ts';
 import { bareWords, tidy } from '../titles.ts';
 import { words } from '../vocabulary.ts';
-import { closest, type Box, type Outline } from './outline.ts';
-import { joinPieces, piecesOf } from './text.ts';
+import { closest, metaContent, type Box, type Outline } from './outline.ts';
+import { hasAddress, targetOf } from './targets.ts';
+import { joinPieces, piecesOf, textOf } from './text.ts';
+
+interface ListPlace {
+  url: string;
+  base: string;
+  firstRowPiece: number;
+}
 
 const BREADCRUMB = words('breadcrumb');
-const BREADCRUMB_END = words('breadcrumb-end');
+
 const HOME = words('home');
-const MORE = words('more');
-const LIST_HEADING = words('list-heading');
+const ORGANISATION_ENDING = words('organisation-ending');
+const NOT_A_NAME = ['home', 'breadcrumb-end', 'more', 'list-heading', 'next-page', 'other-page'].map(words);
 const BREADCRUMB_NAME = /crumb|location|position|\bplace\b|\bwhere\b|weizhi|dqwz|\bpath\b|route/;
 const SEPARATOR = /[>»›→/|\n:：\\]|\s-+\s?|—/;
 const TRANSLATION = /(?<=\p{Script=Han}) ?[A-Z][A-Za-z ]{3,30}$/u;
@@ -18,7 +26,7 @@ const isColumnName = (name: string): boolean =>
   name.length >= 2 &&
   name.length <= MAX_NAME_LENGTH &&
   /\p{L}{2}/u.test(name) &&
-  ![HOME, BREADCRUMB_END, MORE, LIST_HEADING].some((list) => list.is(bareWords(name)));
+  !NOT_A_NAME.some((list) => list.is(bareWords(name)));
 
 export function findBreadcrumb(outline: Outline): Box | null {
   const isTrail = (box: Box) => box.length <= 200 && box.endPiece - box.firstPiece > 1;
@@ -34,25 +42,31 @@ export function findBreadcrumb(outline: Outline): Box | null {
   return outline.boxes.find((box) => box.length > 1 && box.length <= 200 && BREADCRUMB_NAME.test(box.names)) ?? null;
 }
 
-/** The column's name: from the breadcrumb, the page's metadata, the heading over its rows, or its `<title>`. */
-export function topicOf(outline: Outline, breadcrumb: Box | null, firstRowPiece?: number): string | null {
+/** The column's name: from the breadcrumb and metadata and, for a list, its menu entry, heading or `<title>`. */
+export function topicOf(outline: Outline, breadcrumb: Box | null, list?: ListPlace): string | null {
   const trail = breadcrumb ? trailOf(outline, breadcrumb) : [];
-  // A last step such as "goods" or a district's name means little without the telling step above it.
-  const telling = trail.findLastIndex((name) => subjectOfTopic(name) !== 'unknown');
-  const last = trail.at(-1);
-  if (last)
-    return telling >= 0 && telling < trail.length - 1 && subjectOfTopic(trail[telling]!) === 'tender'
-      ? `${trail[telling]} > ${last}`
-      : last;
+  const isFullTrail = breadcrumb !== null && breadcrumb.linkedLength > 0 && trail.length > 0;
+  const own = isFullTrail
+    ? undefined
+    : (metaContent(outline, 'ColumnName')?.trim() ?? (list && menuEntryOf(outline, list)));
+  const steps = [...new Set(own ? [...trail, own] : trail)];
+  const last = steps.at(-1);
+  if (!last) return list ? (headingBefore(outline, list.firstRowPiece) ?? nameInTitle(outline)) : null;
 
-  const declared = outline.boxes.find(
-    ({ tag, attributes }) => tag === 'meta' && /^ColumnName$/i.test(attributes.name ?? ''),
-  );
-  if (declared?.attributes.content) return tidy(declared.attributes.content);
-  if (firstRowPiece === undefined) return null;
-  const heading = headingBefore(outline, firstRowPiece);
-  const named = tidy(outline.title).split(/\s?[-_|–—]\s?/)[0] ?? '';
-  return heading ?? (isColumnName(named) ? named : null);
+  // A last step such as "goods" or a district's name means little without the telling step above it.
+  const telling = steps.findLast((name) => subjectOfTopic(name) !== 'unknown');
+  return telling && telling !== last && subjectOfTopic(telling) === 'tender' ? `${telling} > ${last}` : last;
+}
+
+function menuEntryOf(outline: Outline, { url, base }: ListPlace): string | undefined {
+  const entries = outline.boxes.filter((box) => box.tag === 'a' && box.length <= MAX_NAME_LENGTH && hasAddress(box));
+  const own = entries.filter((box) => isSamePage(targetOf(box, base) ?? '', url));
+  return own.map((box) => textOf(outline, box)).findLast(isColumnName);
+}
+
+function nameInTitle({ title }: Outline): string | null {
+  const [name = ''] = tidy(title).split(/\s?[-_|–—]\s?/);
+  return isColumnName(name) && !ORGANISATION_ENDING.end(name) ? name : null;
 }
 
 /** The name of the panel in which a piece of text stands. */

@@ -1,93 +1,82 @@
+import { groupBy } from '../collections.ts';
 import { closest, contains, type Box, type Outline } from '../markup/outline.ts';
-import { isClickable } from '../markup/targets.ts';
-import { joinPieces, piecesOf, textOf } from '../markup/text.ts';
+import { handlerOf, hasAddress, isClickable } from '../markup/targets.ts';
+import { textOf } from '../markup/text.ts';
 import { bareWords } from '../titles.ts';
 import { words } from '../vocabulary.ts';
 
-/** What a pager shows. */
+/** The parts of a pager that can be pressed. */
 export interface Controls {
-  next: Box | null;
-  /** Links and options by page number. */
+  /** "Next" or "load more", in words. */
+  next: Box | undefined;
+  /** An arrow, which may mean the next page, the next ten or the last. */
+  arrow: Box | undefined;
+  /** "Previous", "first", "last" and the like. */
+  others: Box[];
   numbered: Map<number, Box>;
-  /** Every control, to keep them out of the page's links. */
-  all: Box[];
-  current: number | undefined;
-  pageCount: number | undefined;
-  rowCount: number | undefined;
-  /** The piece of text at which the pager stands, if there is one. */
-  position: number | undefined;
+  /** The control that best marks where the pager is, even a disabled one. */
+  marker: Box | undefined;
 }
 
 const NEXT = words('next-page');
 const OTHER = words('other-page');
-const HOME = words('home');
 const LOAD_MORE = words('load-more');
 const PAGE_NUMBER = words('page-number');
-const PAGE_OF_PAGES = words('page-of-pages');
-const CURRENT_PAGE = words('current-page');
-const PAGE_COUNT = words('page-count');
-const ROW_COUNT = words('row-count');
-export const PAGER_NAME =
+const PAGER_NAME =
   /pager|paging|pagina|page[-_]?(?:s\b|bar|nav|list|box|link|num|div|ctrl)|fenye|laypage|\bfy\b|(?<![a-z])page\b/;
 const NOT_PAGER_NAME = /calendar|datepick|slide|swiper|carousel|focus|banner/;
-const CURRENT_NAME = /cur|active|\bon\b|this|select|now/;
-const MAX_PAGER_LENGTH = 300;
+const PAGING_HANDLER = /page|go|list|turn|jump|postback|search|query|load|submit|location/i;
+const CALENDAR_LINK = /[?&](?:day|date)=|20\d\d[-/]\d\d?[-/]\d\d?\/?$/i;
 
-const isPagerBox = (box: Box): boolean => box.length <= MAX_PAGER_LENGTH && PAGER_NAME.test(box.names);
+export const MAX_PAGER_LENGTH = 300;
+
+export const isPagerBox = (box: Box): boolean => box.length <= MAX_PAGER_LENGTH && PAGER_NAME.test(box.names);
+
 const isDisabled = (box: Box): boolean =>
-  closest(box, (each) => 'disabled' in each.attributes || /disab|\bno_?next/.test(each.names), 1) !== null;
+  closest(box, ({ attributes, names }) => 'disabled' in attributes || /disab|\bno_?next/.test(names), 1) !== null;
 
 export function findControls(outline: Outline): Controls {
   const nexts: Box[] = [];
+  const arrows: Box[] = [];
   const others: Box[] = [];
   const numbers: [number, Box][] = [];
   for (const box of outline.boxes) {
-    const mayBeControl =
-      isClickable(box) ||
-      /^(?:button|input|option|link)$/.test(box.tag) ||
-      (box.tag === 'li' && !box.children.length && closest(box, isPagerBox, 2));
-    if (!mayBeControl || box.length > 12 || closest(box, ({ names }) => NOT_PAGER_NAME.test(names), 4)) continue;
+    if (box.length > 12) continue;
+    const isPressable = isClickable(box) || /^(?:button|input|option|link)$/.test(box.tag);
+    const isPlainLeaf =
+      !isPressable &&
+      box.length > 0 &&
+      box.length < 7 &&
+      box.children.length === 0 &&
+      !outline.pieces[box.firstPiece]?.anchor;
+    if (!isPressable && !isPlainLeaf) continue;
     const caption = captionOf(outline, box);
     const bare = bareWords(caption);
-    const isArrow =
-      /^(?:[>›»]|>>)$/.test(caption) ||
-      (!bare && /next/i.test(`${box.names} ${box.parent?.names} ${box.children[0]?.attributes.src}`));
-    if (NEXT.is(bare) || LOAD_MORE.is(bare) || box.attributes.rel === 'next') nexts.unshift(box);
-    else if (isArrow && (numbers.length > 0 || closest(box, isPagerBox, 3))) nexts.push(box);
+    const isInPager = () => closest(box, isPagerBox, 3) !== null;
+    if (closest(box, ({ names }) => names !== '' && NOT_PAGER_NAME.test(names), 4)) continue;
+
+    if (NEXT.is(bare) || LOAD_MORE.is(bare) || box.attributes.rel === 'next') nexts.push(box);
+    else if (!isPressable && !(box.tag === 'li' && isInPager())) continue;
     else if (OTHER.is(bare) || /^[<‹«]+$|^\|<|>\|$/.test(caption)) others.push(box);
-    else if (box.tag !== 'input' && (/^\d{1,5}$/.test(bare) || PAGE_NUMBER.is(bare)) && !/\d\D+\d/.test(caption))
+    else if (!bare && isForwardArrow(box, caption) && (numbers.length > 0 || (!/^[.…]/.test(caption) && isInPager())))
+      arrows.push(box);
+    else if (box.tag !== 'input' && (/^\d{1,5}$/.test(bare) || PAGE_NUMBER.is(bare)) && !/\d\D+\d/.test(caption)) {
       numbers.push([Number(/\d+/.exec(bare)?.[0]), box]);
+    }
   }
 
   const numbered = pageNumbers(numbers, nexts.length + others.length > 0);
-  const marker = nexts.find(({ tag }) => tag !== 'link') ?? [...numbered.values()].at(-1) ?? statedPager(outline);
-  const region = marker && widen(marker);
-  const text = region
-    ? joinPieces(piecesOf(outline, region).filter(({ box }) => box.tag !== 'option')).replace(/\s+/g, ' ')
-    : '';
-  const inRegion = (box: Box) => region && contains(region, box);
-  const firsts = region
-    ? outline.boxes
-        .slice(region.index, region.end)
-        .filter((box) => box.tag === 'a' && HOME.is(bareWords(textOf(outline, box))))
-    : [];
-  const [current, pageCount] = PAGE_OF_PAGES.occurIn(text)
-    ? PAGE_OF_PAGES.numbersIn(text)
-    : (/(?<![\d/])(\d{1,5}) ?\/ ?(\d{1,5})(?![\d/])/.exec(text)?.slice(1).map(Number) ?? []);
+  const isLinked = (box: Box) => Number(hasAddress(box) || handlerOf(box) !== '');
+  const [next] = nexts.filter((box) => !isDisabled(box)).sort((a, b) => isLinked(b) - isLinked(a));
+  const lastNumber = [...numbered.values()].at(-1);
+  const marker = nexts.findLast(({ tag }) => tag !== 'link') ?? lastNumber ?? arrows[0];
+  const isBeside = (box: Box) => !lastNumber || closest(box, (around) => contains(around, lastNumber), 3) !== null;
   return {
-    next:
-      nexts.find(
-        (box) =>
-          !isDisabled(box) &&
-          (box.attributes.href !== undefined || box.tag !== 'a' || 'onclick' in box.attributes || numbered.size > 0),
-      ) ?? null,
+    next,
+    arrow: arrows.find((box) => !isDisabled(box) && isBeside(box)),
+    others: [...others, ...arrows],
     numbered,
-    all: [...nexts, ...others, ...firsts, ...numbered.values(), ...numbers.map(([, box]) => box).filter(inRegion)],
-    current:
-      current ?? CURRENT_PAGE.numbersIn(text)[0] ?? (region ? markedNumber(outline, region, numbered) : undefined),
-    pageCount: pageCount ?? PAGE_COUNT.numbersIn(text)[0],
-    rowCount: ROW_COUNT.numbersIn(text)[0],
-    position: marker?.firstPiece,
+    marker,
   };
 }
 
@@ -99,66 +88,28 @@ function captionOf(outline: Outline, box: Box): string {
   return shown && (bareWords(shown) || !described) ? shown : (described ?? '');
 }
 
-/** Keeps the numbers that count pages, and not years, page sizes or days. Links win over options. */
+const isForwardArrow = ({ names, parent, children }: Box, caption: string): boolean =>
+  /^(?:[>›»…]|>>|\.\.\.)$/.test(caption) || /next/i.test([names, parent?.names, children[0]?.attributes.src].join());
+
+/** Keeps the numbers that count pages, and not years, page sizes, days or slides. Links win over options. */
 function pageNumbers(numbers: [number, Box][], hasWords: boolean): Map<number, Box> {
-  const groups = new Map<Box, [number, Box][]>();
-  for (const entry of numbers) {
-    const holder = closest(entry[1].parent, (box) => box.length > entry[1].length, 3) ?? entry[1];
-    if (!groups.get(holder)?.push(entry)) groups.set(holder, [entry]);
-  }
-  const isPager = ([holder, group]: [Box, [number, Box][]]) => {
+  const holderOf = ([, box]: [number, Box]) => closest(box.parent, ({ length }) => length > box.length, 3) ?? box;
+  const isPager = (group: [number, Box][]) => {
+    const holder = holderOf(group[0]!);
     const values = group.map(([number]) => number);
-    const counts =
-      values.length === 1
-        ? holder.length <= MAX_PAGER_LENGTH &&
-          values[0]! <= 2 &&
-          (holder.length <= 12 || closest(holder, isPagerBox, 2) !== null || hasWords)
-        : values.some((value, index) => [1, 2].includes(value - (values[index - 1] ?? NaN)));
-    const isOtherSelect =
-      holder.tag === 'select' && /size|year|month|day/i.test(`${holder.names} ${holder.attributes.name}`);
-    return counts && !isOtherSelect && !values.every((value) => value > 1990 && value < 2100);
+    const isNamed = hasWords || closest(holder, isPagerBox, 2) !== null;
+    if (values.every((value) => value > 1990 && value < 2100)) return false;
+    if (holder.tag === 'select')
+      return (
+        values[0] === 1 &&
+        (isNamed || 'onchange' in holder.attributes) &&
+        !/size|year|month|day/i.test(`${holder.names} ${holder.attributes.name}`)
+      );
+    if (group.some(([, box]) => CALENDAR_LINK.test(box.attributes.href ?? '')) && !isNamed) return false;
+    if (!isNamed && !group.some(([, box]) => hasAddress(box) || PAGING_HANDLER.test(handlerOf(box)))) return false;
+    if (values.length === 1) return values[0]! <= 2 && (isNamed || holder.length <= 12);
+    return values.some((value, index) => [1, 2].includes(value - (values[index - 1] ?? NaN)));
   };
-  const pagers = [...groups]
-    .filter(isPager)
-    .sort(([a], [b]) => Number(b.tag === 'select') - Number(a.tag === 'select'));
-  return new Map(pagers.flatMap(([, group]) => group));
-}
-
-/** A pager with no links: "1 page, 3 rows", or a "next" that cannot be pressed. */
-function statedPager(outline: Outline): Box | undefined {
-  const states = (text: string) =>
-    [PAGE_COUNT, ROW_COUNT, PAGE_OF_PAGES].some((list) => list.occurIn(text)) || NEXT.is(bareWords(text));
-  const { pieces } = outline;
-  return pieces.find(({ text, box }, index) => {
-    if (box.length > MAX_PAGER_LENGTH || text.length > 4 * MAX_PAGER_LENGTH) return false;
-    const isSplit = /^\s*\d+\s*$/.test(pieces[index + 1]?.text ?? '');
-    return states(isSplit ? joinPieces(pieces.slice(index, index + 3)) : text.trim());
-  })?.box;
-}
-
-/** The element round a control that holds the whole pager, and no titles. */
-function widen(control: Box): Box {
-  let region = control.tag === 'option' ? (control.parent ?? control) : control;
-  const size = (box: Box) => box.length - (control.tag === 'option' ? (control.parent?.length ?? 0) : 0);
-  for (let step = 0; step < 5 && region.parent && size(region.parent) <= Math.max(size(region) + 60, 100); step += 1)
-    region = region.parent;
-  return region;
-}
-
-/** The page number that is highlighted, selected, or the only one that is not a link. */
-function markedNumber(outline: Outline, region: Box, numbered: Map<number, Box>): number | undefined {
-  const links = [...numbered];
-  const marked = links.find(
-    ([, box]) =>
-      'selected' in box.attributes ||
-      (box.tag === 'a' && Object.keys(box.attributes).length === 0) ||
-      closest(box, (each) => each.length === box.length && CURRENT_NAME.test(each.names), 1),
-  );
-  if (marked) return marked[0];
-  const plain = piecesOf(outline, region)
-    .filter(({ anchor, box }) => !anchor && box.tag !== 'option')
-    .flatMap(({ text }) => /^\W*(\d{1,5})\W*$/.exec(text.slice(0, 40))?.[1] ?? [])
-    .map(Number);
-  const isGap = (number: number) => !numbered.has(number) && (numbered.has(number - 1) || numbered.has(number + 1));
-  return plain.findLast((number) => isGap(number) && numbered.has(number + 1)) ?? plain.find(isGap);
+  const pagers = groupBy(numbers, holderOf).filter(isPager).flat();
+  return new Map(pagers.sort(([, a], [, b]) => Number(b.tag === 'option') - Number(a.tag === 'option')));
 }

@@ -1,7 +1,7 @@
 import type { PageRequest } from '../../page/reply.ts';
 import { normaliseUrl } from '../identity.ts';
 import type { Box, Outline } from '../markup/outline.ts';
-import { callsIn, handlerOf, looksLikeAddress, targetOf, type Call } from '../markup/targets.ts';
+import { callsIn, handlerOf, targetOf, type Call } from '../markup/targets.ts';
 import { fieldsOf, formAround, submit } from './forms.ts';
 
 /** The values of a function's parameters and local variables. */
@@ -15,10 +15,10 @@ const MAX_FUNCTION_LENGTH = 2000;
 
 /** The request that a click on a pager's control sends, as far as the page's own markup and scripts tell. */
 export function requestOfControl(outline: Outline, control: Box, page: number, url: string): PageRequest | null {
-  if (control.tag === 'option') return requestOfOption(outline, control, page, url);
   const target = targetOf(control, url);
   const handler = handlerOf(control);
-  if (target && !(handler && /return false/.test(handler) && target === url)) return { url: target };
+  if (target && !(handler && target === url)) return { url: target };
+  if (control.tag === 'option') return requestOfOption(outline, control, page, url);
 
   const form = formAround(control);
   const { name, type, value = '' } = control.attributes;
@@ -34,8 +34,6 @@ export function requestOfControl(outline: Outline, control: Box, page: number, u
 
 function requestOfOption(outline: Outline, option: Box, page: number, url: string): PageRequest | null {
   const value = option.attributes.value ?? String(page);
-  const target = looksLikeAddress(value) || value.startsWith('?') ? normaliseUrl(value, url) : null;
-  if (target) return { url: target };
   const select = option.parent;
   const script = (select?.attributes.onchange ?? '').replace(/this\.(?:options\[[\w.]{1,30}\]\.)?value/g, `'${value}'`);
   const form = formAround(option);

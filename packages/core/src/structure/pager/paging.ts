@@ -1,18 +1,21 @@
 import type { PageRequest } from '../../page/reply.ts';
 import { isSamePage } from '../identity.ts';
 import type { Box, Outline } from '../markup/outline.ts';
-import { looksLikeAddress, targetOf } from '../markup/targets.ts';
-import { normaliseUrl } from '../identity.ts';
-import { findControls, PAGER_NAME } from './controls.ts';
+import { handlerOf, hasAddress, isClickable, targetOf } from '../markup/targets.ts';
+import { textOf } from '../markup/text.ts';
+import { words } from '../vocabulary.ts';
+import { findControls, isPagerBox, type Controls } from './controls.ts';
 import { requestOfControl } from './handlers.ts';
 import { findScriptPager, nextGroupIn } from './scripts.ts';
+import { readStatement } from './statement.ts';
 
 export interface Paging {
   next: PageRequest | null;
   afterNext: PageRequest | null;
   /** Whether the markup shows that more pages follow, given how many rows this one has. */
   hasMore: (rowsShown: number) => boolean;
-  /** The piece of text at which the pager stands. Undefined when the page has none. */
+  /** The pieces of text at which the pager starts, and at which its controls stand. Undefined with no pager. */
+  start: number | undefined;
   position: number | undefined;
   /** Whether the pager says that the list has no rows. */
   saysEmpty: boolean;
@@ -20,88 +23,94 @@ export interface Paging {
   urls: string[];
 }
 
-/** A list this long, over a pager left for a script to draw, is unlikely to be whole. */
+const HOME = words('home');
+/** A list this long, over a pager that says nothing, is unlikely to be whole. */
 const FULL_PAGE_ROWS = 10;
 
-/** `base` resolves links; `url` is the page's own address. */
+/** `url` is the page's own address, `base` resolves its links, and `pageNumber` is what the caller knows of its place. */
 export function findPaging(outline: Outline, url: string, base: string, pageNumber: number | undefined): Paging {
   const controls = findControls(outline);
+  const { numbered } = controls;
+  const stated = readStatement(outline, controls);
   const script = findScriptPager(outline, url, pageNumber);
-  const scriptLeads = script?.urlOf(script.current + 1);
-  const current =
-    controls.current ??
-    (scriptLeads ? script?.current : undefined) ??
-    pageNumber ??
-    numberOfOwnLink(controls.numbered, url, base) ??
-    1;
-  const pageCount = controls.pageCount ?? script?.pageCount;
-  const isBeyondEnd = (page: number) => pageCount !== undefined && page > pageCount;
+  const leadsHere = (control: Box) => isSamePage(targetOf(control, base) ?? '', url);
+  const ownLink = [...numbered].find(([, control]) => leadsHere(control));
+  const current = stated?.current ?? ownLink?.[0] ?? script?.current ?? pageNumber ?? 1;
+  const pageCount = stated?.pageCount ?? script?.pageCount;
+  const exists = (page: number) => pageCount === undefined || page <= pageCount;
 
-  const requestOf = (control: Box | null | undefined, page: number) => {
+  function requestOf(control: Box | undefined, page: number): PageRequest | null {
     const request = control ? requestOfControl(outline, control, page, base) : null;
     return request && (request.method === 'POST' || !isSamePage(request.url, url)) ? request : null;
-  };
-  const pageAt = (page: number): PageRequest | null => {
-    const linked = requestOf(controls.numbered.get(page), page);
-    const built = script && !isBeyondEnd(page) ? script.urlOf(page) : null;
-    return linked ?? (built ? { url: built } : null);
-  };
+  }
 
-  const isLast = controls.current !== undefined && isBeyondEnd(current + 1) && !controls.numbered.has(current + 1);
-  const group = outline.scripts.map(({ source }) => nextGroupIn(source, base)).find(Boolean);
-  const next = isLast
-    ? null
-    : (requestOf(controls.next, current + 1) ?? pageAt(current + 1) ?? (group ? { url: group } : null));
-  const emptyPager = outline.boxes.find(
-    (box) =>
-      box.length === 0 &&
-      box.children.length === 0 &&
-      PAGER_NAME.test(box.names) &&
-      /^(?:div|ul|span|p|td|nav)$/.test(box.tag),
-  );
+  function pageAt(page: number): PageRequest | null {
+    const built = exists(page) ? script?.urlOf(page) : null;
+    return requestOf(numbered.get(page), page) ?? (built ? { url: built } : null);
+  }
 
-  function hasMore(rowsShown: number): boolean {
-    if (controls.numbered.has(current + 1)) return !isSelfLink(controls.numbered.get(current + 1), url, base);
-    if (pageCount !== undefined) return current < pageCount;
-    if (controls.rowCount !== undefined) return current === 1 ? controls.rowCount > rowsShown : controls.next !== null;
-    if (controls.next) return controls.numbered.size === 0 && !isSelfLink(controls.next, url, base);
+  function nextPage(): PageRequest | null {
+    const page = current + 1;
+    if (stated?.current !== undefined && !exists(page) && !numbered.has(page)) return null;
+    const group = outline.scripts.map(({ source }) => nextGroupIn(source, base)).find(Boolean);
     return (
-      rowsShown >= FULL_PAGE_ROWS &&
-      controls.position === undefined &&
-      outline.scripts.length > 0 &&
-      Boolean(script ?? emptyPager)
+      requestOf(controls.next, page) ??
+      pageAt(page) ??
+      requestOf(controls.arrow, page) ??
+      (group ? { url: group } : null)
     );
   }
 
+  function hasMore(rowsShown: number): boolean {
+    if (numbered.has(current + 1)) return true;
+    if (pageCount !== undefined) return current < pageCount;
+    const rowCount = stated?.rowCount ?? totalInIsland(outline);
+    if (rowCount !== undefined && current === 1) return rowCount > rowsShown;
+    const isFull = rowsShown >= FULL_PAGE_ROWS;
+    if (stated) return numbered.size === 0 && mayHaveListener(controls, isFull);
+    return outline.scripts.length > 0 && isFull && (script !== null || outline.boxes.some(isEmptyPager));
+  }
+
+  const next = nextPage();
+  const scriptPosition = script && (next || script.pageCount !== undefined) ? script.position : undefined;
+  const inRegion = stated ? outline.boxes.slice(stated.region.index, stated.region.end) : [];
+  const firstPages = inRegion.filter(
+    (box) => box.tag === 'a' && HOME.is(textOf(outline, box)) && !/^\.?\/$/.test(box.attributes.href ?? ''),
+  );
+  const pressable = [controls.next, ...controls.others, ...numbered.values(), ...firstPages];
   return {
     next,
-    afterNext: next && (pageAt(current + 2) ?? (isBeyondEnd(current + 2) ? null : stepOn(url, next))),
+    afterNext: next && (pageAt(current + 2) ?? (exists(current + 2) ? stepOn(url, next) : null)),
     hasMore,
-    position: controls.position ?? (scriptLeads || script?.pageCount !== undefined ? script?.position : undefined),
-    saysEmpty: controls.rowCount === 0 || controls.pageCount === 0,
-    urls: controls.all.flatMap((box) => addressOf(box, base) ?? []),
+    start: stated?.region.firstPiece ?? scriptPosition,
+    position: stated?.position ?? scriptPosition,
+    saysEmpty: stated?.rowCount === 0 || stated?.pageCount === 0,
+    urls: pressable.flatMap((control) => (control && targetOf(control, base)) ?? []),
   };
 }
 
-function addressOf(control: Box, base: string): string | null {
-  const value = control.attributes.value ?? '';
-  return control.tag === 'option' && looksLikeAddress(value) ? normaliseUrl(value, base) : targetOf(control, base);
+const isEmptyPager = (box: Box): boolean =>
+  box.length === 0 && box.children.length === 0 && isPagerBox(box) && /^(?:div|ul|span|p|td|nav)$/.test(box.tag);
+
+function totalInIsland({ scripts }: Outline): number | undefined {
+  const total = scripts.map(({ source }) => /totalRecord\s?[:>]\s?(\d{1,9})/i.exec(source)?.[1]).find(Boolean);
+  return total === undefined ? undefined : Number(total);
 }
 
-function isSelfLink(control: Box | undefined, url: string, base: string): boolean {
-  const address = control && addressOf(control, base);
-  return Boolean(address && isSamePage(address, url));
+/** Whether a "next" that leads nowhere is worked by a script, rather than dead because this is the last page. */
+function mayHaveListener({ next, arrow, others }: Controls, isFull: boolean): boolean {
+  const control = next ?? arrow;
+  if (!control || hasAddress(control)) return false;
+  if (/\w\((?!0\))/.test(handlerOf(control))) return !/alert\(/.test(handlerOf(control));
+  if (others.some(hasAddress)) return false;
+  return isFull || isClickable(control) || control.tag === 'button' || 'id' in control.attributes;
 }
-
-const numberOfOwnLink = (numbered: Map<number, Box>, url: string, base: string): number | undefined =>
-  [...numbered].find(([, control]) => isSelfLink(control, url, base))?.[0];
 
 /** Repeats the step from this address to the next, where they differ by one in one number. */
 function stepOn(url: string, next: PageRequest): PageRequest | null {
   const [from, to] = [url.split(/(\d+)/), next.url.split(/(\d+)/)];
-  const changed = to.flatMap((part, index) => (part === from[index] ? [] : index));
-  const [at] = changed;
-  if (next.method === 'POST' || from.length !== to.length || at === undefined || changed.length > 1) return null;
+  const [at, ...otherChanges] = to.flatMap((part, index) => (part === from[index] ? [] : index));
+  if (next.method === 'POST' || from.length !== to.length || at === undefined || otherChanges.length > 0) return null;
   const step = Number(to[at]) - Number(from[at]);
   const number = Number(to[at]) + step;
   return Math.abs(step) === 1 && number > 0 ? { url: to.with(at, String(number)).join('') } : null;

@@ -62,7 +62,7 @@ function numberedFiles(source: string, allScripts: string, url: string): Omit<Sc
     : byName;
   const extension = call
     ? values[extensionAt]
-    : (setting(source, 'suffix') ?? /['"]\.?([sjx]?html?)['"]/.exec(source)?.[1]);
+    : (setting(source, 'suffix') ?? /['"]\.?([sjx]?html?)\\?['"]/.exec(source)?.[1]);
   const numbers = call
     ? values.filter((value) => /^\d+$/.test(value)).map(Number)
     : [

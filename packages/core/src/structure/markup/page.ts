@@ -1,0 +1,75 @@
+import { normaliseUrl } from '../identity.ts';
+import { findPaging, type Paging } from '../pager/paging.ts';
+import type { KnownContext } from '../types.ts';
+import { hasOwnText, readArticle, type Article } from './article.ts';
+import { findBlocks, heaviest, type Block } from './blocks.ts';
+import { bodyUrlOf } from './body-url.ts';
+import { outlineOf, type Box, type Outline } from './outline.ts';
+import { shellSigns, type ShellSigns } from './shell.ts';
+import { findBreadcrumb, topicOf } from './topic.ts';
+
+/** As much of a page as it takes to describe a notice. */
+export interface Page {
+  outline: Outline;
+  /** The address against which its links resolve. */
+  base: string;
+  article: Article;
+  breadcrumb: Box | null;
+}
+
+/** All the evidence from which a page's label follows. */
+export interface Survey extends Page {
+  blocks: Block[];
+  main: Block | undefined;
+  /** Whether a pager belongs to the main block. */
+  isPaged: boolean;
+  paging: Paging;
+  topic: string | null;
+  shell: ShellSigns;
+  /** Whether a frame, viewer or redirect holds the content. */
+  pointsElsewhere: boolean;
+}
+
+/** How many pieces of text may stand between a list and its pager. */
+const PAGER_REACH = 25;
+
+export function readPage(html: string, url: string): Page {
+  const outline = outlineOf(html);
+  const base = normaliseUrl(outline.boxes.find(({ tag }) => tag === 'base')?.attributes.href ?? url, url) ?? url;
+  return { outline, base, article: readArticle(outline), breadcrumb: findBreadcrumb(outline) };
+}
+
+export function surveyPage({ outline, base, breadcrumb }: Page, { url, now, pageNumber }: KnownContext): Survey {
+  const paging = findPaging(outline, url, base, pageNumber);
+  const blocks = findBlocks(outline, { base, now }, paging.next ? paging.start : undefined);
+  const article = readArticle(outline, blocks);
+  const paged = blockOfPager(blocks, paging);
+  const main = paged ?? heaviest(blocks);
+  return {
+    outline,
+    base,
+    breadcrumb,
+    article,
+    blocks,
+    main,
+    isPaged: paged !== undefined,
+    paging,
+    topic: topicOf(outline, breadcrumb, { url, base, firstRowPiece: main?.firstPiece ?? 0 }),
+    shell: shellSigns(outline),
+    pointsElsewhere: !hasOwnText(article) && bodyUrlOf(outline, base) !== null,
+  };
+}
+
+function blockOfPager(blocks: Block[], { position, next }: Paging): Block | undefined {
+  if (position === undefined) return undefined;
+  const before = blocks.filter(({ firstPiece }) => firstPiece <= position);
+  const near = before.filter(({ endPiece }) => position - endPiece <= PAGER_REACH);
+  const below = blocks.find(({ firstPiece }) => firstPiece > position && firstPiece - position <= PAGER_REACH);
+  const candidates = [...near.toReversed(), ...(below?.isDated ? [below] : [])];
+  // A pager's script may stand at the page's end, past the sidebars; so the nearest block must not be a slight one.
+  const strongest = heaviest(next ? before : near);
+  const nearest = candidates.find(
+    ({ isAside, weight }) => !isAside && weight >= (near[0] === near.at(-1) ? 0 : (strongest?.weight ?? 0) / 4),
+  );
+  return nearest ?? strongest;
+}

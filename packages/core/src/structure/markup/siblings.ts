@@ -1,0 +1,94 @@
+import { shareOf } from '../collections.ts';
+import { dateOfRow } from '../dates.ts';
+import { DOCUMENT_FILE } from '../identity.ts';
+import { subjectOfTitle } from '../subject.ts';
+import type { RowContext } from '../types.ts';
+import { looksLikeColumn, looksLikeEntry } from '../url-pattern.ts';
+import { words } from '../vocabulary.ts';
+import type { Box, Outline } from './outline.ts';
+import { readRow, type MarkupRow } from './row.ts';
+import { callsIn, handlerOf } from './targets.ts';
+import { phrasesOf, textOf } from './text.ts';
+
+const NEIGHBOUR = words('neighbour');
+const FOOTER = words('footer');
+
+/** Below this title score, a text is more likely a menu entry than a title. */
+export const ENTRY_SCORE = 8;
+/** From this score, a text is a title wherever it leads. */
+const SURE_SCORE = 18;
+const MAX_COLUMN_NAME = 16;
+const MAX_LONE_ROW_EXTRAS = 120;
+
+const isEntry = ({ row: { url }, score }: MarkupRow): boolean =>
+  score >= SURE_SCORE || (url !== null && looksLikeEntry(url));
+
+/** Reads elements of one tag as rows, less the headers, pagers and column links that share their tag. */
+export function readSiblings(outline: Outline, parent: Box, siblings: Box[], context: RowContext): MarkupRow[] {
+  let rows = siblings.flatMap((box) => (leadsToNeighbour(outline, box) ? [] : (readRow(outline, box, context) ?? [])));
+  if (shareOf(rows, ({ link }) => link) >= 0.5) rows = rows.filter(({ link }) => link);
+  if (shareOf(rows, ({ row }) => row.url) >= 0.5) rows = rows.filter(({ row }) => row.url ?? row.date);
+  if (shareOf(rows, ({ row }) => row.date) < 0.5) addDatesBetween(outline, parent, rows, context.now);
+  if (shareOf(rows, ({ row }) => row.date) < 0.5) return rows;
+  return rows.filter((each) => each.row.date ?? (each.link && isEntry(each)));
+}
+
+/** Whether like rows are a list of entries, and not a menu, a table of facts or the cells of one row. */
+export function isList(rows: MarkupRow[], endsAtPager: boolean): boolean {
+  if (rows.length < 2) return false;
+  const isDated = shareOf(rows, ({ row }) => row.date) >= 0.6;
+  const titled = shareOf(rows, ({ score }) => score >= ENTRY_SCORE);
+  if (shareOf(rows, ({ link }) => link) < 0.5) return isDated && titled >= 0.8 && isListWithoutLinks(rows);
+
+  const urls = rows.flatMap(({ row }) => row.url ?? []);
+  if (urls.length > 0 && new Set(urls).size < Math.max(2, urls.length / 2)) return false;
+  const isOneKind = new Set(urls.map((url) => url.replace(/=[^&]*|[\da-f-]{8,}|\d+/gi, ''))).size < urls.length;
+  if (rows.length <= 3 && urls.length > 0 && !isOneKind && !rows.every(({ row }) => row.date)) return false;
+  if (isDated || (endsAtPager && isOneKind)) return true;
+
+  const columns = shareOf(
+    rows,
+    ({ row: { url, title } }) => title.length <= MAX_COLUMN_NAME && url && looksLikeColumn(url),
+  );
+  if (columns >= 0.5 || rows.some(({ row }) => FOOTER.occurIn(row.title))) return false;
+  const entries = shareOf(rows, ({ row: { url } }) => url && (looksLikeEntry(url) || DOCUMENT_FILE.test(url)));
+  return shareOf(rows, ({ score }) => score > SURE_SCORE + 2) >= 0.5 || (titled >= 0.5 && entries >= 0.6);
+}
+
+/** Reads an element as a dated, linked row that is convincing with no siblings. */
+export function readLoneRow(outline: Outline, box: Box, context: RowContext): MarkupRow | null {
+  const lone = readRow(outline, box, context);
+  if (!lone?.row.date || !lone.link || !isEntry(lone) || NEIGHBOUR.occurIn(textOf(outline, box))) return null;
+  const { link, row } = lone;
+  const leadsSomewhere = row.url !== null || callsIn(handlerOf(link)).some(({ values }) => values.length > 0);
+  const isTitleLinked = link.length >= Math.min(row.title.length, ENTRY_SCORE);
+  const isMostlyTitle = box.length - row.title.length < MAX_LONE_ROW_EXTRAS;
+  if (box.tag === 'li' || box.tag === 'tr') return leadsSomewhere && (isTitleLinked || isMostlyTitle) ? lone : null;
+  return (leadsSomewhere || link.tag === 'a') && isTitleLinked && isMostlyTitle ? lone : null;
+}
+
+const leadsToNeighbour = ({ pieces }: Outline, box: Box): boolean =>
+  NEIGHBOUR.occurIn(pieces[box.firstPiece]?.text ?? '');
+
+/** Rows whose listeners are attached by scripts look like text, so they must be very regular. */
+function isListWithoutLinks(rows: MarkupRow[]): boolean {
+  const isAlike = new Set(rows.map(({ box }) => box.children.length)).size <= 2;
+  const hasParts = rows.every(({ box }) => box.endPiece - box.firstPiece > 1);
+  return isAlike && hasParts && (rows.length >= 3 || rows.every(({ row }) => subjectOfTitle(row.title) === 'tender'));
+}
+
+/** For rows with no element of their own, such as anchors parted by `<br>`, or `dt` and `dd`. */
+function addDatesBetween({ pieces }: Outline, parent: Box, rows: MarkupRow[], now: Date): void {
+  const dateIn = (from: number, to: number) => {
+    const texts = phrasesOf(pieces.slice(from, Math.min(to, from + 12))).map(({ text }) => text);
+    return dateOfRow(texts, now);
+  };
+  const after = rows.map(({ box }, index) =>
+    dateIn(box.endPiece, rows[index + 1]?.box.firstPiece ?? Math.min(parent.endPiece, box.endPiece + 3)),
+  );
+  const first = rows[0]?.box.firstPiece ?? 0;
+  const leading = dateIn(Math.max(parent.firstPiece, first - 2), first);
+  const dates = leading && !after.at(-1) ? [leading, ...after] : after;
+  if (shareOf(dates, Boolean) < 0.6) return;
+  for (const [index, { row }] of rows.entries()) row.date ??= dates[index] ?? null;
+}

@@ -1,0 +1,212 @@
+import { describe, expect, test } from 'vitest';
+import { analyse, framed, plainList } from './pages.js';
+
+const FOLDER = 'http://site.example/zbgg/';
+const paged = (pager, file = '', context = {}) =>
+  analyse(framed(plainList(10) + pager), { url: FOLDER + file, ...context });
+const script = (source) => `<div><script>${source}</script></div>`;
+const EPOINT = script(`$("#page").pagination({pageIndex: 0, pageSize: 10, total: 97});
+  $("#page").on("pageClicked", function (event, data) {
+    if (data.pageIndex == 0) { window.location.href = "/zbgg/about.html"; }
+    else if (data.pageIndex < 6) { window.location.href = "/zbgg/" + (data.pageIndex + 1) + ".html"; }
+    else { window.location.replace("/zbgg/about.html?pageIndex=" + (data.pageIndex + 1)); }
+  });`);
+
+describe('the next page', () => {
+  test.each([
+    ['an anchor', '<a href="index_9.html">上一页</a><a href="index_2.html">下一页 &gt;</a>', '', 'index_2.html'],
+    ['a picture', '<a href="?page=2"><img src="n.gif" alt="下一页"></a>', '', '?page=2'],
+    [
+      'an arrow',
+      '<ul class="pagination"><li class="active"><a href="?p=1">1</a></li><li><a href="?p=2">›</a></li><li><a href="?p=9">»</a></li></ul>',
+      '',
+      '?p=2',
+    ],
+    [
+      'numbers before an arrow that skips ten',
+      '<div><b>1</b> <a href="p2.html">2</a> <a href="p3.html">3</a> <a href="p11.html">&gt;&gt;</a></div>',
+      '',
+      'p2.html',
+    ],
+    [
+      'numbers only',
+      '<div><a href="p1.html">[1]</a> [2] <a href="p3.html">[3]</a> <a href="p4.html">[4]</a></div>',
+      'p2.html',
+      'p3.html',
+    ],
+    [
+      'numbers that all are links',
+      '<div><a href="p1.html">1</a><a href="p2.html">2</a><a href="p3.html">3</a></div>',
+      'p2.html',
+      'p3.html',
+    ],
+    [
+      'a select box',
+      '<select onchange="location=this.value"><option value="p1.html">第1页</option><option value="p2.html" selected>第2页</option><option value="p3.html">第3页</option></select>',
+      'p2.html',
+      'p3.html',
+    ],
+    [
+      'a select box of numbers',
+      `<select onchange="location.href='list.asp?page='+this.options[this.selectedIndex].value"><option value="1" selected>1</option><option value="2">2</option></select>`,
+      '',
+      'list.asp?page=2',
+    ],
+    [
+      'files that count down',
+      '<span>共90条 2/9</span><a href="../cggg.htm">上页</a><a href="7.htm">下页</a><a href="1.htm">尾页</a>',
+      'cggg/8.htm',
+      'cggg/7.htm',
+    ],
+    [
+      'an address in a handler',
+      `<a href="javascript:;" onclick="location.href=encodeURI('index_2.jhtml');">下一页</a>`,
+      '',
+      'index_2.jhtml',
+    ],
+    [
+      'a function that builds the address',
+      `<a href="javascript:go(2)">下一页</a>${script('function go(n) { var to = "list_" + n + ".html"; window.location.href = to; }')}`,
+      '',
+      'list_2.html',
+    ],
+    ['createPageHTML', script('createPageHTML(25, 0, "index", "html");'), '', 'index_1.html'],
+    ['createPageHTML, later', script('createPageHTML(25, 3, "index", "html");'), 'index_3.html', 'index_4.html'],
+    [
+      'createPageHTML of two pages',
+      script('createPageHTML(2, 0, "index", "shtml", "black", 13);'),
+      '',
+      'index_1.shtml',
+    ],
+    [
+      'createPageHTML counting from one',
+      script("createPageHTML('page_div', 9, 1, 'list', 'shtml', 90);"),
+      'list.shtml',
+      'list_2.shtml',
+    ],
+    [
+      'the same, next to last',
+      script("createPageHTML('page_div', 9, 8, 'list', 'shtml', 90);"),
+      'list_8.shtml',
+      'list_9.shtml',
+    ],
+    ['createPageHTML with the current page first', script('createPageHTML(0, 25, "index", "htm");'), '', 'index_1.htm'],
+    ['Pager', script("Pager({size:25, current:1, prefix:'index', suffix:'htm'});"), 'index_1.htm', 'index_2.htm'],
+    [
+      'page variables',
+      script(
+        `var currentPage = 0; var countPage = 7; var nextPage = currentPage + 1;\nif (countPage > 1) document.write("<a href=\\"index" + "_" + nextPage + "." + "html\\">下一页</a>");`,
+      ),
+      '',
+      'index_1.html',
+    ],
+    ['a counted pager', EPOINT, 'about.html', '2.html'],
+    ['a counted pager, later', EPOINT, '3.html', '4.html'],
+    ['a counted pager past its static files', EPOINT, '6.html', 'about.html?pageIndex=7'],
+    [
+      'laypage',
+      script(
+        "laypage.render({elem: 'p', count: 45, limit: 10, curr: 1, jump: function (obj, first) { if (!first) { location.href = '?page=' + obj.curr; } }});",
+      ),
+      '',
+      '?page=2',
+    ],
+    [
+      'a next group',
+      '<script type="text/xml"><datastore><nextgroup><![CDATA[<a href="proxy.jsp?page=2&amp;unit=7"></a>]]></nextgroup></datastore></script>',
+      '',
+      'proxy.jsp?page=2&unit=7',
+    ],
+    [
+      'a GET form',
+      `<form name="f" action="query.jsp"><input type="hidden" name="kind" value="3"><input type="hidden" name="pageNo" value="1"></form><a href="javascript:turn(2)">下一页</a>${script('function turn(p) { document.f.pageNo.value = p; document.f.submit(); }')}`,
+      '',
+      'query.jsp?kind=3&pageNo=2',
+    ],
+  ])('%s', (_, pager, file, next) => {
+    const page = paged(pager, file);
+    expect(page).toMatchObject({ label: 'list', needsBrowser: null, items: { length: 10 } });
+    expect(page.next).toEqual({ url: FOLDER + next });
+  });
+
+  test('a POST form keeps its filters', () => {
+    const page = paged(`<form id="q" method="post" action="/search.do"><input type="hidden" id="cp" name="n" value="1">
+      <select name="area"><option value="">全部</option><option value="07" selected>青禾</option></select><input type="submit" name="go" value="查询"></form>
+      <a href="#" onclick="gotoPage(2)">下一页</a>${script('function gotoPage(page) { $("#cp").val(page); $("#q").submit(); }')}`);
+    expect(page.next).toMatchObject({ url: 'http://site.example/search.do', method: 'POST', body: 'n=2&area=07' });
+  });
+
+  test('a postback returns the hidden fields', () => {
+    const page = paged(`<form method="post" action="More.aspx?c=1"><input type="hidden" name="__VIEWSTATE" value="a+b=">
+      <a href="javascript:__doPostBack('List$Pager','2')">下一页</a></form>`);
+    expect(page.next.url).toBe(`${FOLDER}More.aspx?c=1`);
+    expect(Object.fromEntries(new URLSearchParams(page.next.body))).toEqual({
+      __VIEWSTATE: 'a+b=',
+      __EVENTTARGET: 'List$Pager',
+      __EVENTARGUMENT: '2',
+    });
+  });
+
+  test("a grid's postback goes on past its last number", () => {
+    const link = (page, text = page) => `<td><a href="javascript:__doPostBack('Grid','Page$${page}')">${text}</a></td>`;
+    const page = paged(
+      `<form method="post"><table><tr>${link(8)}${link(9)}<td><span>10</span></td>${link(11, '...')}</tr></table></form>`,
+    );
+    expect(new URLSearchParams(page.next.body).get('__EVENTARGUMENT')).toBe('Page$11');
+  });
+
+  test('the page after it, to step over a dead one', () => {
+    expect(paged('<a href="7.htm">下页</a>', 'cggg/8.htm').afterNext).toEqual({ url: `${FOLDER}cggg/6.htm` });
+    expect(paged(script('createPageHTML(2, 0, "index", "html");')).afterNext).toBeNull();
+  });
+
+  test('pager links are not among the links', () => {
+    const page = paged(
+      '<div><a href="p1.html">首页</a><a href="p1.html">1</a> 2 <a href="p3.html">3</a><a href="p3.html">下一页</a><a href="p9.html">末页</a></div>',
+      'p2.html',
+    );
+    expect(page.links.filter(({ url }) => /p\d\.html/.test(url))).toEqual([]);
+  });
+});
+
+describe('a list that ends here', () => {
+  test.each([
+    ['no pager', '', ''],
+    ['one page', '<div>共1页10条 <a href="#">上一页</a><a href="#">下一页</a></div>', ''],
+    ['a next that is this page', '<a href="p2.html">上一页</a><a href="p3.html">下一页</a>', 'p3.html'],
+    ['a next that is disabled', '<a href="p2.html">上一页</a><a disabled="disabled">下一页</a>', 'p3.html'],
+    [
+      'a dummy next beside a working previous',
+      '<a href="p2.html">上一页</a><a href="javascript:void(0)">下一页</a>',
+      'p3.html',
+    ],
+    ['a next past the stated end', '<div>第3/3页 <a href="p4.html">下一页</a></div>', 'p3.html'],
+    ['the last number', '<div><a href="p1.html">1</a><a href="p2.html">2</a><b>3</b></div>', 'p3.html'],
+    ['the last numbered file', script('createPageHTML(4, 3, "index", "html");'), 'index_3.html'],
+    ['the only numbered file', script('createPageHTML(1, 0, "index", "html");'), ''],
+    ['the last counted page', EPOINT, 'about.html?pageIndex=10'],
+    ['a carousel', '<div class="swiper"><a class="next" href="javascript:;">&gt;</a></div>', ''],
+  ])('%s', (_, pager, file) => {
+    expect(paged(pager, file)).toMatchObject({ label: 'list', next: null, needsBrowser: null });
+  });
+});
+
+describe('a pager that only a browser can work', () => {
+  test.each([
+    [
+      'a handler that fetches',
+      `<a href="javascript:getList(2)">下一页</a>${script('function getList(p) { $.post("/api", {p: p}, draw); }')}`,
+    ],
+    ['listeners', '<ul class="el-pager"><li class="active">1</li><li>2</li><li>3</li></ul>'],
+    [
+      'a span with a listener',
+      '<div><span class="btn">上一页</span><span class="btn" id="nextBtn">下一页</span></div>',
+    ],
+    ['a button', '<button>加载更多</button>'],
+    ['a stated total', '<div>共84条</div>'],
+    ['a place left for it', '<div id="pager"></div><script src="/js/site.js"></script>'],
+    ['a widget', script('$("#p").pagination({total: 84, pageSize: 10, callback: load});')],
+  ])('%s', (_, pager) => {
+    expect(paged(pager)).toMatchObject({ label: 'list', next: null, needsBrowser: 'pager' });
+  });
+});
