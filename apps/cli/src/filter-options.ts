@@ -1,5 +1,6 @@
 import type { Filter } from '@bidmine/store/search/filter';
 import { Option, type Command } from 'commander';
+import { repeated } from './option-values.ts';
 
 const FILTER_OPTIONS = [
   ['--any <words>', 'at least one of these words'],
@@ -17,13 +18,11 @@ const FILTER_OPTIONS = [
   ['--site <hosts>', 'only these sites'],
 ] as const;
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
-
 /** The filters that search, export and watch share. Each command takes its all-of words as arguments. */
 export function addFilterOptions(command: Command): Command {
   for (const [flags, description] of FILTER_OPTIONS) {
     const option = new Option(flags, description).helpGroup('Filters:');
-    command.addOption(option.required ? option.argParser(collect) : option);
+    command.addOption(option.required ? option.argParser(repeated) : option);
   }
   return command;
 }

@@ -1,17 +1,13 @@
 import { dayOf, daysLeft, regionName, roughYuan, shortTime } from '@bidmine/core/display';
 import type { Results } from '@bidmine/store/search/search';
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import { addFilterOptions, filterFromOptions } from '../filter-options.ts';
+import { wholeNumber } from '../option-values.ts';
 import { printError, printJson, printLine } from '../output.ts';
 import { withStore } from '../with-store.ts';
 
 const READABLE_LIMIT = 20;
 const BATCH_SIZE = 500;
-
-function parseLimit(typed: string): number {
-  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(typed);
-}
 
 function describe(notice: Results['notices'][number]): string {
   const { openUntil, snippet } = notice;
@@ -54,7 +50,7 @@ export function addSearchCommand(program: Command): void {
     .description('find notices by their words and fields, newest first')
     .argument('[words...]', 'words that must all appear in the title, fields or body')
     .option('--json', 'print one JSON object a line')
-    .option('--limit <count>', `the most to print (default: ${READABLE_LIMIT}, or all with --json)`, parseLimit);
+    .option('--limit <count>', `the most to print (default: ${READABLE_LIMIT}, or all with --json)`, wholeNumber(1));
   addFilterOptions(command)
     .addHelpText(
       'after',

@@ -56,7 +56,8 @@ export function searchEntry(record: Searchable, body: string): SearchEntry {
   addTextKeys(keys, text, 'text');
   addTextKeys(keys, buyer, 'buyer');
   addTextKeys(keys, suppliers, 'supplier');
-  return { text, keys: `{${[...keys].join()}}` };
+  // The index sorts each row's keys, which costs it little when they are in order already.
+  return { text, keys: `{${Int32Array.from(keys).sort().join()}}` };
 }
 
 /** Call in the transaction that writes the notices, after their rows. A site's key is its id, negated. */
@@ -65,7 +66,7 @@ export async function indexNotices(sql: Sql, entries: (SearchEntry & { id: numbe
   const tuples = entries.map((_, row) => `($${3 * row + 1}::bigint, $${3 * row + 2}, $${3 * row + 3}::integer[])`);
   await sql.query(
     `INSERT INTO private.notice_search (notice_id, listed_at, text, keys)
-     SELECT id, coalesce(published_at, first_seen_at), text, keys || -site_id
+     SELECT id, coalesce(published_at, first_seen_at), text, -site_id || keys
      FROM (VALUES ${tuples.join()}) AS entry (id, text, keys) JOIN notices USING (id)
      ON CONFLICT (notice_id) DO UPDATE SET listed_at = excluded.listed_at, text = excluded.text, keys = excluded.keys
      WHERE (notice_search.listed_at, notice_search.text, notice_search.keys)
