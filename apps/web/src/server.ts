@@ -1,10 +1,14 @@
 import type { AddressInfo } from 'node:net';
 import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import { METRICS_CONTENT_TYPE, renderMetrics } from '@bidmine/store/metrics';
 import type { Service } from '@bidmine/store/service';
 import type { Store } from '@bidmine/store/store';
 import { fastify, type FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
+import { addApi } from './api/routes.ts';
+import { addErrorReplies } from './errors.tsx';
 import { addGuards, HEALTH_PATH, isLoopback } from './guards.ts';
+import { addPages } from './pages.ts';
 import { addQueueBoard } from './queue-board.ts';
 
 export interface WebOptions {
@@ -40,6 +44,7 @@ export function checkWebOptions({ host, password }: WebOptions): void {
 export async function startWeb(store: Store, log: Logger, options: WebOptions): Promise<Service & { url: string }> {
   checkWebOptions(options);
   const app = fastify({ forceCloseConnections: true });
+  addErrorReplies(app, log);
   await addGuards(app, options.password);
   app.get(HEALTH_PATH, async (_request, reply) => {
     try {
@@ -50,6 +55,9 @@ export async function startWeb(store: Store, log: Logger, options: WebOptions): 
       return reply.code(503).send({ status: 'the database is unreachable' });
     }
   });
+  app.get('/metrics', async (_request, reply) => reply.type(METRICS_CONTENT_TYPE).send(await renderMetrics(store)));
+  await app.register((api) => addApi(api, store.pool), { prefix: '/api' });
+  await app.register((pages) => addPages(pages, store.pool));
   await addQueueBoard(app, store.queues);
   return { url: await listen(app, options), stop: () => app.close() };
 }

@@ -1,0 +1,40 @@
+import { InputError } from '@bidmine/core/errors';
+import { FilterError } from '@bidmine/store/search/filter';
+import type { FastifyError, FastifyInstance } from 'fastify';
+import type { Logger } from 'pino';
+import { HttpError } from './http-error.ts';
+import { Layout, sendPage, useTexts } from './views/layout.tsx';
+import { Empty } from './views/parts.tsx';
+
+function ErrorPage({ status, message }: { status: number; message: string }) {
+  const { error } = useTexts();
+  const [title, help] = status === 404 ? [error.notFound, error.notFoundHelp] : [error.failed, message];
+  return (
+    <Layout title={title}>
+      <Empty title={title} help={help}>
+        <a class="button" href="/">
+          {error.home}
+        </a>
+      </Empty>
+    </Layout>
+  );
+}
+
+/** A browser gets a page, and a program gets JSON. What went wrong inside is for the log alone. */
+export function addErrorReplies(app: FastifyInstance, log: Logger): void {
+  app.setNotFoundHandler(() => {
+    throw new HttpError(404, 'there is no such page; the API is described at /api/openapi.json');
+  });
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const status = error instanceof InputError ? 400 : (error.statusCode ?? 500);
+    if (status >= 500) log.error({ err: error, route: request.routeOptions.url }, 'a web request failed');
+    const message = status >= 500 ? 'something went wrong; the log of bidmine serve has the cause' : error.message;
+    reply.code(status).removeHeader('content-disposition');
+    if (request.headers.accept?.includes('text/html') && !request.url.startsWith('/api/')) {
+      return sendPage(reply, <ErrorPage status={status} message={message} />);
+    }
+    return reply
+      .type('application/json')
+      .send({ error: message, filter: error instanceof FilterError ? error.filter : undefined });
+  });
+}

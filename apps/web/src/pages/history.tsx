@@ -1,0 +1,67 @@
+import { roughYuan } from '@bidmine/core/display';
+import { historyOf, type History, type Role } from '@bidmine/store/browse/history';
+import { filterQuery } from '@bidmine/store/search/filter';
+import type { FastifyInstance } from 'fastify';
+import type { Pool } from 'pg';
+import { z } from 'zod';
+import { found, read, typedText } from '../requests.ts';
+import { TrendCharts } from '../views/charts.tsx';
+import { Layout, sendPage, useTexts } from '../views/layout.tsx';
+import { NoticeList } from '../views/notice-list.tsx';
+import { Card, PartyLink } from '../views/parts.tsx';
+
+function HistoryPage({ role, name, history }: { role: Role; name: string; history: History }) {
+  const { trends, fields, search, language } = useTexts();
+  const query = filterQuery({ [role]: name });
+  return (
+    <Layout title={name}>
+      <header class="heading">
+        <div>
+          <p class="meta">{fields[role]}</p>
+          <h1>{name}</h1>
+        </div>
+        <div class="actions">
+          <a class="button" href={`/?${query}`}>
+            {trends.all}
+          </a>
+          <a class="button" href={`/watches/new?${query}`}>
+            {search.watch}
+          </a>
+        </div>
+      </header>
+      <div class="stack">
+        <TrendCharts trends={history} />
+        {history.partners.length > 0 && (
+          <Card title={trends.partners[role]}>
+            <ol class="plain">
+              {history.partners.map(({ label, count, awarded }) => (
+                <li class="spread">
+                  <PartyLink role={role === 'buyer' ? 'supplier' : 'buyer'} name={label ?? ''} />
+                  <span class="muted">
+                    {trends.awards(count)}
+                    {awarded > 0 && ` · ${roughYuan(awarded, language)}`}
+                  </span>
+                </li>
+              ))}
+            </ol>
+          </Card>
+        )}
+        <section>
+          <h2>{trends.latest}</h2>
+          <NoticeList notices={history.latest} />
+        </section>
+      </div>
+    </Layout>
+  );
+}
+
+export function addHistoryPages(app: FastifyInstance, pool: Pool): void {
+  for (const role of ['buyer', 'supplier'] as const) {
+    app.get(`/${role}s`, async (request, reply) => {
+      const { name } = read(z.object({ name: typedText }), request.query);
+      const history = await historyOf(pool, role, name);
+      found(history.latest[0], role);
+      return sendPage(reply, <HistoryPage role={role} name={name} history={history} />);
+    });
+  }
+}

@@ -1,0 +1,137 @@
+import { daysLeft, shortTime } from '@bidmine/core/display';
+import { readNotice, readTimeline } from '@bidmine/store/browse/notices';
+import { readProject } from '@bidmine/store/browse/projects';
+import type { Notice } from '@bidmine/store/browse/shapes';
+import { listCorrections } from '@bidmine/store/corrections/list';
+import { saveCorrections, withdrawCorrections } from '@bidmine/store/corrections/save';
+import { wordPattern } from '@bidmine/store/search/highlight';
+import type { FastifyInstance } from 'fastify';
+import type { Pool } from 'pg';
+import { z } from 'zod';
+import { found, idIn, read, refusalIn, typedText } from '../requests.ts';
+import { Corrections, type RefusedCorrection } from '../views/corrections.tsx';
+import { doneQuery, Layout, sendPage, useTexts } from '../views/layout.tsx';
+import { NoticeBody } from '../views/notice-body.tsx';
+import { Facts, Lots } from '../views/notice-facts.tsx';
+import { Countdown, Highlighted, listedDay, TypeTag } from '../views/notice-list.tsx';
+import { Card, OutsideLink } from '../views/parts.tsx';
+import { Timeline } from '../views/timeline.tsx';
+
+const correctionSchema = z.object({ field: typedText, text: typedText.default('') });
+
+async function loadNotice(pool: Pool, id: number) {
+  const notice = found(await readNotice(pool, id), 'notice');
+  const { projectId } = notice;
+  return {
+    notice,
+    project: projectId === null ? undefined : await readProject(pool, projectId),
+    timeline: projectId === null ? [] : await readTimeline(pool, projectId),
+    corrections: await listCorrections(pool, { noticeId: id }),
+  };
+}
+
+interface NoticeProps extends Awaited<ReturnType<typeof loadNotice>> {
+  /** The words that were searched for. */
+  pattern?: RegExp | undefined;
+  refused?: RefusedCorrection;
+}
+
+function Remarks({ notice: { duplicateOf, scanned, openUntil, bidDeadline } }: { notice: Notice }) {
+  const { notice, deadline } = useTexts();
+  const moved = openUntil && bidDeadline && openUntil !== bidDeadline && daysLeft(openUntil) !== null;
+  return (
+    <>
+      {moved && <p class="message">{deadline.moved(shortTime(openUntil))}</p>}
+      {scanned && <p class="message">{notice.scanned}</p>}
+      {duplicateOf !== null && (
+        <p class="message">
+          {notice.repost} <a href={`/notices/${duplicateOf}`}>{notice.seeFirst}</a>
+        </p>
+      )}
+    </>
+  );
+}
+
+function NoticePage(props: NoticeProps) {
+  const { notice, project, timeline, pattern } = props;
+  const texts = useTexts();
+  const title = notice.title ?? texts.common.untitled;
+  return (
+    <Layout title={title}>
+      <header class="heading">
+        <div>
+          <p class="meta">
+            <TypeTag type={notice.noticeType} />
+            <time>{listedDay(notice)}</time>
+            <a href={`/?${new URLSearchParams({ site: notice.site })}`}>{notice.site}</a>
+          </p>
+          <h1>
+            <Highlighted text={title} pattern={pattern} />
+          </h1>
+          <Countdown notice={notice} />
+        </div>
+        <div class="actions">
+          <OutsideLink class="button primary" href={notice.url}>
+            {texts.notice.original}
+          </OutsideLink>
+          <a class="button" href={`/watches/new?kind=project&notice=${notice.id}`}>
+            {texts.notice.follow}
+          </a>
+        </div>
+      </header>
+      <Remarks notice={notice} />
+      <div class="with-aside">
+        <div class="stack">
+          <Facts notice={notice} />
+          <Lots notice={notice} />
+        </div>
+        <aside class="stack">
+          {project && <Timeline project={project} notices={timeline} current={notice} />}
+          {notice.attachments.length > 0 && (
+            <Card title={texts.notice.attachments}>
+              <ul class="plain">
+                {notice.attachments.map(({ name, url }) => (
+                  <li>
+                    <OutsideLink href={url}>{name}</OutsideLink>
+                  </li>
+                ))}
+              </ul>
+            </Card>
+          )}
+          <Corrections {...props} />
+        </aside>
+        <Card title={texts.notice.body}>
+          <NoticeBody body={notice.body} pattern={pattern} />
+        </Card>
+      </div>
+    </Layout>
+  );
+}
+
+export function addNoticePage(app: FastifyInstance, pool: Pool): void {
+  app.get('/notices/:id', async (request, reply) => {
+    const { mark } = read(z.object({ mark: typedText.max(1001).optional() }), request.query);
+    return sendPage(
+      reply,
+      <NoticePage {...await loadNotice(pool, idIn(request))} pattern={wordPattern({ q: mark })} />,
+    );
+  });
+
+  app.post('/notices/:id/corrections', async (request, reply) => {
+    const id = idIn(request);
+    const { field, text } = read(correctionSchema, request.body);
+    try {
+      await saveCorrections(pool, id, { [field]: text });
+      return reply.redirect(`/notices/${id}${doneQuery('corrected')}#content`, 303);
+    } catch (error) {
+      const refused = { field, text, reason: refusalIn(error) };
+      return sendPage(reply.code(400), <NoticePage {...await loadNotice(pool, id)} refused={refused} />);
+    }
+  });
+
+  app.post('/notices/:id/corrections/withdraw', async (request, reply) => {
+    const id = idIn(request);
+    await withdrawCorrections(pool, id, [read(correctionSchema, request.body).field]);
+    return reply.redirect(`/notices/${id}${doneQuery('withdrawn')}`, 303);
+  });
+}

@@ -1,0 +1,158 @@
+import { FILL_RATE_SAMPLE, fillRatesOf } from '@bidmine/store/browse/fill-rates';
+import { checkNow } from '@bidmine/store/frontier/check-now';
+import { listsOfSite, setbacksOfSite, siteOverviews, urlTreeOfSite } from '@bidmine/store/sites/overview';
+import { listSites, setPaused } from '@bidmine/store/sites/sites';
+import { listWarnings } from '@bidmine/store/sites/warnings';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Pool } from 'pg';
+import { wordingOf } from '../language/choose.ts';
+import { found, idIn } from '../requests.ts';
+import { Bars } from '../views/charts.tsx';
+import { doneQuery, Layout, sendPage, useTexts } from '../views/layout.tsx';
+import { Card, OutsideLink, RelativeTime, Table } from '../views/parts.tsx';
+import { HealthTag, Live, NextRefresh, SiteButtons, SiteFigures, Trouble } from '../views/site-parts.tsx';
+
+async function loadSite(pool: Pool, id: number) {
+  return {
+    site: found((await siteOverviews(pool, [id]))[0], 'site'),
+    warnings: await listWarnings(pool, id),
+    lists: (await listsOfSite(pool, id)).filter(({ kind }) => kind !== 'source'),
+    fillRates: await fillRatesOf(pool, id),
+    tree: await urlTreeOfSite(pool, id),
+    setbacks: await setbacksOfSite(pool, id),
+  };
+}
+type SiteProps = Awaited<ReturnType<typeof loadSite>>;
+
+function Lists({ site, lists }: SiteProps) {
+  const { sites } = useTexts();
+  return (
+    <Card title={sites.lists}>
+      <Table
+        rows={lists}
+        columns={[
+          [sites.list, ({ url, topic }) => <OutsideLink href={url}>{topic ?? url}</OutsideLink>],
+          [sites.lastNew, ({ lastNewAt }) => <RelativeTime time={lastNewAt} />],
+          [sites.nextRefresh, ({ nextRefreshAt }) => <NextRefresh at={nextRefreshAt} paused={site.paused} />],
+          [sites.state, ({ faultReason }) => faultReason],
+        ]}
+      />
+    </Card>
+  );
+}
+
+function FillRates({ site, fillRates }: SiteProps) {
+  const { sites, fields } = useTexts();
+  const bars = fillRates.map(({ field, filled, expected }) => ({
+    label: fields[field],
+    share: filled / expected,
+    value: `${Math.floor((100 * filled) / expected)}%`,
+  }));
+  return (
+    <Card title={sites.fillRates}>
+      <Bars bars={bars} kind="count" />
+      <small>{sites.fillRatesHelp(Math.min(site.notices, FILL_RATE_SAMPLE))}</small>
+    </Card>
+  );
+}
+
+function Tree({ tree }: Pick<SiteProps, 'tree'>) {
+  const { sites } = useTexts();
+  return (
+    <ul class="tree">
+      {tree.map(({ segment, node, children }) => (
+        <li>
+          <p class="meta">
+            <code>{segment}</code>
+            {node?.label && <span class={`tag ${node.label}`}>{wordingOf(sites.labels, node.label)}</span>}
+            {node?.topic && <span>{node.topic}</span>}
+            {node && <small>{sites.pages(node.pages)}</small>}
+          </p>
+          {children.length > 0 && <Tree tree={children} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Setbacks({ setbacks }: SiteProps) {
+  const { sites } = useTexts();
+  return (
+    <Card title={sites.setbacks}>
+      <ul class="plain">
+        {setbacks.map(({ state, reason, count, example }) => (
+          <li class="meta">
+            <span class={state === 'failed' ? 'tag bad' : 'tag'}>{sites.states[state]}</span>
+            <span>{sites.pages(count)}</span>
+            <span>{reason}</span>
+            <OutsideLink href={example}>{sites.example}</OutsideLink>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function SitePage(props: SiteProps) {
+  const { site, warnings, lists, fillRates, tree, setbacks } = props;
+  const { sites } = useTexts();
+  return (
+    <Layout title={site.name ?? site.host} section="sites">
+      <Live>
+        <header class="heading">
+          <div>
+            <h1>{site.name ?? site.host}</h1>
+            <p class="meta">
+              <HealthTag site={site} />
+              {site.startUrls.map((url) => (
+                <OutsideLink href={url}>{url}</OutsideLink>
+              ))}
+            </p>
+          </div>
+          <SiteButtons site={site} />
+        </header>
+        <Trouble site={site} />
+        {warnings.map(({ subject, message }) => (
+          <p class="message">
+            {message} <small>{subject}</small>
+          </p>
+        ))}
+        <SiteFigures site={site} />
+        <div class="halves">
+          {lists.length > 0 && <Lists {...props} />}
+          {fillRates.length > 0 && <FillRates {...props} />}
+        </div>
+        {tree.length > 0 && (
+          <Card title={sites.tree}>
+            <Tree tree={tree} />
+          </Card>
+        )}
+        {setbacks.length > 0 && <Setbacks {...props} />}
+      </Live>
+    </Layout>
+  );
+}
+
+export function addSitePage(app: FastifyInstance, pool: Pool): void {
+  async function siteIdIn(request: FastifyRequest): Promise<number> {
+    const site = (await listSites(pool)).find(({ id }) => id === idIn(request));
+    return found(site, 'site').id;
+  }
+
+  app.get('/sites/:id', async (request, reply) =>
+    sendPage(reply, <SitePage {...await loadSite(pool, await siteIdIn(request))} />),
+  );
+
+  const actions = [
+    ['pause', (id: number) => setPaused(pool, id, true)],
+    ['resume', (id: number) => setPaused(pool, id, false)],
+    ['crawl', (id: number) => checkNow(pool, id)],
+  ] as const;
+  for (const [name, act] of actions) {
+    app.post(`/sites/:id/${name}`, async (request, reply) => {
+      const id = await siteIdIn(request);
+      await act(id);
+      return reply.redirect(`/sites/${id}${doneQuery(name)}`, 303);
+    });
+  }
+}

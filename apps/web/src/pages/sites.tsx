@@ -1,0 +1,85 @@
+import { siteOverviews, type SiteOverview } from '@bidmine/store/sites/overview';
+import { addSite } from '@bidmine/store/sites/sites';
+import type { FastifyInstance } from 'fastify';
+import type { Pool } from 'pg';
+import { z } from 'zod';
+import { read, refusalIn, typedText } from '../requests.ts';
+import { doneQuery, Layout, sendPage, useTexts } from '../views/layout.tsx';
+import { Empty, Labelled, Refusal } from '../views/parts.tsx';
+import { HealthTag, Live, SiteButtons, SiteFigures, Trouble } from '../views/site-parts.tsx';
+
+const needsAttention = ({ paused, health, warnings }: SiteOverview) => !paused && (health !== 'ok' || warnings > 0);
+
+function SiteRow({ site }: { site: SiteOverview }) {
+  const { sites } = useTexts();
+  return (
+    <li class="site stack">
+      <div class="spread">
+        <div>
+          <h2>
+            <a href={`/sites/${site.id}`}>{site.name ?? site.host}</a>
+          </h2>
+          <p class="meta">
+            <HealthTag site={site} />
+            {site.warnings > 0 && <span class="tag change">{sites.warnings(site.warnings)}</span>}
+            {site.name && <span>{site.host}</span>}
+          </p>
+        </div>
+        <SiteButtons site={site} />
+      </div>
+      <Trouble site={site} />
+      <SiteFigures site={site} />
+    </li>
+  );
+}
+
+function SitesPage({ all, refused }: { all: SiteOverview[]; refused?: { url: string; reason: string } }) {
+  const { sites } = useTexts();
+  const troubled = all.filter(needsAttention);
+  return (
+    <Layout title={sites.title} section="sites">
+      <header class="heading">
+        <h1>{sites.title}</h1>
+        <a class="button" href="/watches/new?kind=health">
+          {sites.watchHealth}
+        </a>
+      </header>
+      <div class="stack">
+        <Refusal reason={refused?.reason} />
+        <form method="post" action="/sites" class="card box">
+          <Labelled label={sites.address}>
+            <input name="url" inputmode="url" placeholder="https://" value={refused?.url} required />
+          </Labelled>
+          <button class="primary">{sites.add}</button>
+        </form>
+        {all.length === 0 ? (
+          <Empty title={sites.none} help={sites.noneHelp} />
+        ) : (
+          <Live>
+            <p class="muted">{sites.summary(all.length, troubled.length)}</p>
+            <ul class="rows">
+              {[...new Set([...troubled, ...all])].map((site) => (
+                <SiteRow site={site} />
+              ))}
+            </ul>
+          </Live>
+        )}
+      </div>
+    </Layout>
+  );
+}
+
+export function addSitesPage(app: FastifyInstance, pool: Pool): void {
+  app.get('/sites', async (_request, reply) => sendPage(reply, <SitesPage all={await siteOverviews(pool)} />));
+
+  app.post('/sites', async (request, reply) => {
+    const { url } = read(z.object({ url: typedText }), request.body);
+    try {
+      const { id } = await addSite(pool, url);
+      return reply.redirect(`/sites/${id}${doneQuery('added')}`, 303);
+    } catch (error) {
+      const refused = { url, reason: refusalIn(error) };
+      return sendPage(reply.code(400), <SitesPage all={await siteOverviews(pool)} refused={refused} />);
+    }
+  });
+}

@@ -1,0 +1,36 @@
+import { InputError } from '@bidmine/core/errors';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { HttpError } from './http-error.ts';
+
+/** Postgres cannot hold a NUL. */
+export const typedText = z
+  .string()
+  .trim()
+  .max(20_000)
+  .refine((text) => !text.includes('\0'), 'it holds a NUL character');
+
+/** Reads a query or a form. What does not fit is a 400 that names it. */
+export function read<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input ?? {});
+  if (result.success) return result.data;
+  const [issue] = result.error.issues;
+  throw new InputError(`bad ${issue?.path.join('.') || 'request'}: ${issue?.message}`);
+}
+
+export function found<Thing>(thing: Thing | undefined, what: string): Thing {
+  if (thing === undefined) throw new HttpError(404, `there is no such ${what}`);
+  return thing;
+}
+
+/** The `:id` of a route. Anything but a number names nothing. */
+export function idIn(request: FastifyRequest): number {
+  const { id } = request.params as { id: string };
+  return found(/^\d{1,15}$/.test(id) ? Number(id) : undefined, 'id');
+}
+
+/** The reason to show beside a form, when the user can mend what they sent. Any other error is thrown on. */
+export function refusalIn(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

@@ -1,0 +1,64 @@
+import { CORRECTABLE_FIELDS, OTHER_FIELDS } from '@bidmine/core/wrapper/correctable';
+import type { Notice } from '@bidmine/store/browse/shapes';
+import type { StoredCorrection } from '@bidmine/store/corrections/list';
+import { useTexts } from './layout.tsx';
+import { fieldLabel } from './notice-facts.tsx';
+import { Card, Labelled, Refusal } from './parts.tsx';
+
+export interface RefusedCorrection {
+  field: string;
+  text: string;
+  reason: string;
+}
+
+interface CorrectionsProps {
+  notice: Notice;
+  corrections: StoredCorrection[];
+  refused?: RefusedCorrection;
+}
+
+const MOST_ROWS_OFFERED = 20;
+
+/** A list's fields are offered for each row that the notice has, or for a first row where it has none. */
+function correctablePaths({ awards, candidates, items, fields }: Notice): string[] {
+  const lists: Record<string, unknown[]> = { awards, candidates, items };
+  const inRecord = CORRECTABLE_FIELDS.flatMap((path) => {
+    const rows = lists[path.split('.0.')[0] ?? '']?.slice(0, MOST_ROWS_OFFERED) ?? [];
+    return rows.length > 0 ? rows.map((_, position) => path.replace('.0.', `.${position}.`)) : path;
+  });
+  return [...inRecord, ...Object.keys(fields ?? {}).map((name) => OTHER_FIELDS + name)];
+}
+
+export function Corrections({ notice, corrections, refused }: CorrectionsProps) {
+  const texts = useTexts();
+  const action = `/notices/${notice.id}/corrections`;
+  return (
+    <Card title={texts.notice.correct} id="correct">
+      <form method="post" action={`${action}#correct`} class="stack">
+        <Refusal reason={refused?.reason} />
+        <Labelled label={texts.notice.field}>
+          <select name="field" value={refused?.field}>
+            {correctablePaths(notice).map((path) => (
+              <option value={path}>{fieldLabel(path, texts)}</option>
+            ))}
+          </select>
+        </Labelled>
+        <Labelled label={texts.notice.value}>
+          <input name="text" value={refused?.text} aria-describedby="value-help" />
+        </Labelled>
+        <small id="value-help">{texts.notice.valueHelp}</small>
+        <button>{texts.notice.save}</button>
+      </form>
+      {corrections.map(({ field, text }) => (
+        <form method="post" action={`${action}/withdraw`} class="spread correction">
+          <span>
+            <small>{fieldLabel(field, texts)}</small> {text || <i>{texts.notice.noValue}</i>}
+          </span>
+          <button name="field" value={field}>
+            {texts.notice.withdraw}
+          </button>
+        </form>
+      ))}
+    </Card>
+  );
+}

@@ -1,0 +1,127 @@
+import { exactYuan, roughYuan, shortTime } from '@bidmine/core/display';
+import type { ComponentChildren } from 'preact';
+import { useTexts } from './layout.tsx';
+
+interface Parent {
+  children: ComponentChildren;
+}
+
+/** An address from a page becomes a link only if it is a web address. */
+export function OutsideLink({ href, class: style, children }: Parent & { href: string; class?: string }) {
+  if (!/^https?:\/\//i.test(href)) return <span>{children}</span>;
+  return (
+    <a href={href} class={style} rel="noopener noreferrer nofollow" target="_blank">
+      {children}
+    </a>
+  );
+}
+
+export const PartyLink = ({ role, name }: { role: 'buyer' | 'supplier'; name: string }) => (
+  <a href={`/${role}s?${new URLSearchParams({ name })}`}>{name}</a>
+);
+
+export function Money({ yuan }: { yuan: number }) {
+  const { language } = useTexts();
+  return (
+    <data class="money" value={yuan} title={exactYuan(yuan, language)}>
+      {roughYuan(yuan, language)}
+    </data>
+  );
+}
+
+const TIME_UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+/** Such as "5 minutes ago". */
+export function RelativeTime({ time }: { time: Date | null }) {
+  const { tag, common } = useTexts();
+  if (!time) return <span class="muted">{common.never}</span>;
+  const distance = +time - Date.now();
+  const [unit, length] = TIME_UNITS.find(([, ms]) => Math.abs(distance) >= ms) ?? ['second', 1000];
+  return (
+    <time datetime={time.toISOString()} title={shortTime(time)}>
+      {new Intl.RelativeTimeFormat(tag).format(Math.round(distance / length), unit)}
+    </time>
+  );
+}
+
+export const Card = ({ title, id, children }: Parent & { title: ComponentChildren; id?: string }) => (
+  <section class="card" id={id}>
+    <h2>{title}</h2>
+    {children}
+  </section>
+);
+
+export const Empty = ({ title, help, children }: Partial<Parent> & { title: string; help: string }) => (
+  <div class="empty">
+    <h2>{title}</h2>
+    <p>{help}</p>
+    {children}
+  </div>
+);
+
+export function Refusal({ reason }: { reason: string | undefined }) {
+  const { common } = useTexts();
+  return reason ? (
+    <p class="message bad" role="alert">
+      {common.refused} {reason}
+    </p>
+  ) : null;
+}
+
+export const Labelled = ({ label, children }: Parent & { label: string }) => (
+  <label class="labelled">
+    <span>{label}</span>
+    {children}
+  </label>
+);
+
+export const PostButton = ({ action, children }: Parent & { action: string }) => (
+  <form method="post" action={action}>
+    <button>{children}</button>
+  </form>
+);
+
+/** A row of headline figures. */
+export const Figures = ({ figures }: { figures: [label: string, value: ComponentChildren][] }) => (
+  <dl class="figures">
+    {figures.map(([label, value]) => (
+      <div>
+        <dt>{label}</dt>
+        <dd>{value}</dd>
+      </div>
+    ))}
+  </dl>
+);
+
+export type Column<Row> = [heading: string, cell: (row: Row, index: number) => ComponentChildren];
+
+/** Leaves out the columns that are empty in every row. */
+export function Table<Row>({ rows, columns }: { rows: Row[]; columns: Column<Row>[] }) {
+  const filled = columns.filter(([, cell]) => rows.some((row, index) => cell(row, index)));
+  return (
+    <div class="scrolls">
+      <table>
+        <thead>
+          <tr>
+            {filled.map(([heading]) => (
+              <th scope="col">{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, index) => (
+            <tr>
+              {filled.map(([, cell]) => (
+                <td>{cell(row, index)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
