@@ -8,15 +8,15 @@ import { eventually, runBidmine, startBidmine } from '../support/cli.js';
 import { onPostgres, queryServer, temporaryFolder } from '../support/environment.js';
 import { freePort, serversMissing, startPostgres, startRedis } from '../support/servers.js';
 
-const composeFile = readFileSync(new URL('../../docker-compose.yml', import.meta.url), 'utf8');
+const compose = parse(readFileSync(new URL('../../docker-compose.yml', import.meta.url), 'utf8'), { merge: true });
 
 /** The services, with variables filled in as Compose would, and container addresses replaced by local ones. */
 function servicesWith(variables, replacements = {}) {
-  let text = composeFile.replace(/\$\$|\$\{(\w+):-(.*?)\}/g, (_, name, fallback) =>
+  let text = JSON.stringify(compose.services).replace(/\$\$|\$\{(\w+):-(.*?)\}/g, (_, name, fallback) =>
     name ? (variables[name] ?? fallback) : '$',
   );
   for (const [from, to] of Object.entries(replacements)) text = text.replaceAll(from, to);
-  return parse(text, { merge: true }).services;
+  return JSON.parse(text);
 }
 
 function isHealthy({ healthcheck, environment }) {

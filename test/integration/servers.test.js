@@ -127,6 +127,8 @@ describe.skipIf(serversMissing || onPostgres)('with PostgreSQL and Redis install
     await server.halt();
     await expect(store.queues.enqueue('crawl', [job(1)])).rejects.toThrow();
     await leaving.close();
+    const late = store.queues.work('refresh', async ({ data }) => seen.push(data.pageId));
+    onTestFinished(() => late.close());
     if (name === 'Redis') expect(await renderMetrics(store)).toContain('bidmine_queues_up 0');
     await sleep(3000);
     await server.resume();
@@ -138,7 +140,9 @@ describe.skipIf(serversMissing || onPostgres)('with PostgreSQL and Redis install
       ),
     );
     await eventually(() => seen.length);
-    expect(seen).toEqual([2]);
+    await store.queues.enqueue('refresh', [job(3)]);
+    await eventually(() => seen.length === 2);
+    expect(seen).toEqual([2, 3]);
     expect(store.warnings.length).toBeGreaterThan(0);
     expect(store.warnings.length).toBeLessThan(8);
   });

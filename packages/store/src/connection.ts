@@ -7,7 +7,7 @@ import type { StorageSettings } from './settings.ts';
 
 const OLDEST_POSTGRES = 15;
 const POOL_SIZE = 10;
-const CONNECT_TIMEOUT_MS = 5000;
+const CONNECT_TIMEOUT_MS = 10_000;
 
 export type ConnectionConfig = Pick<
   pg.PoolConfig,

@@ -48,6 +48,13 @@ const QUERIES = [
             WHERE stored_at IS NOT NULL`,
   },
   {
+    name: 'refresh_overdue_seconds',
+    help: 'How long the most overdue list has waited for its refresh to be scheduled.',
+    query: `SELECT coalesce(extract(epoch FROM now() - min(next_refresh_at)), 0) AS value
+            FROM lists JOIN pages ON pages.id = page_id JOIN sites ON sites.id = lists.site_id
+            WHERE next_refresh_at < now() AND NOT paused AND state IN ('done', 'failed', 'skipped')`,
+  },
+  {
     name: 'sight_to_record_seconds',
     help: 'Time from first seeing a link to storing its record, over the last hour (at most 1,000 records, no backfill).',
     query: `SELECT quantile, percentile_cont(quantile) WITHIN GROUP (ORDER BY seconds) AS value

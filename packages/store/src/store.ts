@@ -24,7 +24,7 @@ export async function openStore(log: Logger, env: NodeJS.ProcessEnv = process.en
     await migrate(pool);
     const backend = settings.redisUrl
       ? redisBackend(settings.redisUrl, await deploymentId(pool), log)
-      : postgresBackend(config);
+      : postgresBackend(pool, config);
     const queues = openQueues(backend, log);
     return {
       pool,

@@ -37,7 +37,7 @@ export async function connectToHolder(sockets: string): Promise<Socket | undefin
     await once(socket, 'connect');
     return socket;
   } catch (error) {
-    if (codeOf(error) === 'ECONNREFUSED' && address) rmSync(address, { force: true });
+    if (address && ['ECONNREFUSED', 'ENOTSOCK'].includes(codeOf(error))) rmSync(address, { force: true });
     else if (!['ENOENT', 'ECONNRESET', 'EAGAIN'].includes(codeOf(error))) throw error;
     return undefined;
   }

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 /** Where the queues keep their jobs. */
 export interface Backend {
   create: BullMQ.BackendFactory;
-  /** Fails with an InputError if the server cannot be used. */
+  /** Makes the server ready for use, or says why it cannot be. */
   check(): Promise<void>;
   isDown(): boolean;
   close(): void;

@@ -1,15 +1,40 @@
+import type { Pool } from 'pg';
 import type { ConnectionConfig } from '../connection.ts';
 import { loadBullMQ, type Backend } from './backend.ts';
 
 /** For each queue and each worker. A worker has one more, to listen on. */
 const POOL_SIZE = 2;
 
-export function postgresBackend(config: ConnectionConfig): Backend {
-  const connection = { ...config, max: POOL_SIZE, migrate: true };
+export function postgresBackend(pool: Pool, config: ConnectionConfig): Backend {
+  let migrated: Promise<void> | undefined;
+
+  async function migrate(): Promise<void> {
+    const client = await pool.connect();
+    try {
+      await loadBullMQ().runMigrations(client);
+    } finally {
+      client.release();
+    }
+  }
+
+  function check(): Promise<void> {
+    return (migrated ??= migrate().catch((error: unknown) => {
+      migrated = undefined;
+      throw error;
+    }));
+  }
+
   return {
-    create: (name, options, role) => loadBullMQ().createPostgresBackend(name, { ...options, connection }, role),
-    // The store has just reached the same server, and its calls fail at once during an outage.
-    check: () => Promise.resolve(),
+    create(name, options, role) {
+      const { PostgresConnection, PostgresQueueBackend } = loadBullMQ();
+      const connection = new PostgresConnection({ ...config, max: POOL_SIZE });
+      // Its own would migrate once for each connection, and would remember a failure for ever.
+      connection.waitUntilReady = check;
+      const workerName = role?.withBlockingConnection ? name : undefined;
+      return new PostgresQueueBackend(connection, name, { ...options, connection: config }, true, workerName);
+    },
+    check,
+    // Calls fail at once during an outage, so there is nothing to give up on.
     isDown: () => false,
     close() {},
   };

@@ -5,7 +5,7 @@ import type { Logger } from 'pino';
 import { quietWarnings, reasonOf } from '../failures.ts';
 import { loadBullMQ, loadIORedis, type Backend } from './backend.ts';
 
-const CONNECT_TIMEOUT_MS = 5000;
+const CONNECT_TIMEOUT_MS = 10_000;
 /** Longer than the ten seconds for which a worker may block. */
 const COMMAND_TIMEOUT_MS = 20_000;
 
@@ -53,6 +53,7 @@ export function redisBackend(url: string, deploymentId: string, log: Logger): Ba
 
   const clients = openClients(url, (error) => checked && warn(`queues: ${reasonOf(error)}`));
   const connection = () => (client ??= clients.open());
+  const isDown = () => client?.status !== 'ready';
 
   async function readEvictionPolicy(): Promise<string | undefined> {
     const signal = AbortSignal.timeout(CONNECT_TIMEOUT_MS);
@@ -72,13 +73,14 @@ export function redisBackend(url: string, deploymentId: string, log: Logger): Ba
       return loadBullMQ().createRedisBackend(name, Object.assign(options, shared), role);
     },
     async check() {
+      if (checked && isDown()) throw new InputError('lost the connection to Redis. Check that it is running.');
       if (checked) return;
       const policy = await readEvictionPolicy();
       checked = true;
       evicts = policy !== undefined && policy !== 'noeviction';
       if (evicts) warn(`Redis may drop jobs under ${policy}. Set maxmemory-policy to noeviction.`);
     },
-    isDown: () => client?.status !== 'ready',
+    isDown,
     close: clients.close,
   };
 }
