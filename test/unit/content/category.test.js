@@ -1,4 +1,5 @@
-import { categorise, extendMorphemes, shippedMorphemes } from '@bidmine/core/content/category';
+import { categorise } from '@bidmine/core/content/category';
+import { extendMorphemes, shippedMorphemes } from '@bidmine/core/content/morphemes';
 import { expect, test } from 'vitest';
 
 test.each([

@@ -1,8 +1,6 @@
 import { CATEGORIES, type Category, type Evidence } from '../record.ts';
 import { foldText, morphemesIn, shippedMorphemes, type Morphemes } from './morphemes.ts';
 
-export { extendMorphemes, shippedMorphemes, type Morphemes } from './morphemes.ts';
-
 export interface CategorySources {
   title?: string | null;
   projectName?: string | null;
