@@ -112,7 +112,7 @@ COMMENT ON COLUMN notices.scanned IS 'The notice or an attachment is a scan with
 COMMENT ON COLUMN notices.project_id IS 'Its row in projects.';
 COMMENT ON COLUMN notices.duplicate_of IS 'For a repost, the notice to show instead. Count notices where this is null.';
 COMMENT ON COLUMN notices.open_until IS 'On a tender or change, its project''s current deadline; null once the project is evaluated, awarded or terminated.';
-COMMENT ON COLUMN notices.extractor_version IS 'The version of bidmine that made the record.';
+COMMENT ON COLUMN notices.extractor_version IS 'The version of the extraction code that made the record.';
 COMMENT ON COLUMN notices.dictionary_version IS 'The dictionary that made the record: its name and a digest of its words.';
 COMMENT ON COLUMN notices.first_seen_at IS 'When the notice was first stored.';
 COMMENT ON COLUMN notices.extracted_at IS 'When the record was last made.';

@@ -53,7 +53,7 @@ async function findSubject(sql: Sql, input: ReturnType<typeof parseWatchInput>):
 const STATE_COLUMNS = `w.last_error AS "lastError", w.last_delivered_at AS "lastDeliveredAt",
   (SELECT count(*) FROM private.watch_matches WHERE watch_id = w.id AND pending) AS pending`;
 
-function withoutSecrets({ address, secret: _, ...watch }: WatchWithSecrets & DeliveryState): Watch {
+function withoutSecrets({ address, secret: _secret, ...watch }: WatchWithSecrets & DeliveryState): Watch {
   return { ...watch, destination: watch.channel === 'email' ? address : (URL.parse(address)?.host ?? '') };
 }
 
