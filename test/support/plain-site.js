@@ -108,6 +108,7 @@ export async function openWorkbench() {
   const run = (...args) => runBidmine(args, store.env);
   return {
     env: store.env,
+    queues: store.queues,
     query,
     run,
     crawl: (site, ...options) => run('crawl', site.url, '--delay', '0', ...options),

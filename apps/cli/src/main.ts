@@ -7,6 +7,7 @@ import { addClassifyCommand } from './commands/classify.ts';
 import { addExportCommand } from './commands/export.ts';
 import { addRestoreCommand } from './commands/restore.ts';
 import { addCrawlCommand } from './commands/crawl.ts';
+import { addDemoCommand } from './commands/demo.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { addSitesCommand } from './commands/sites.ts';
 import { addSearchCommand } from './commands/search.ts';
@@ -25,6 +26,7 @@ const program = new Command('bidmine')
   .version(manifest.version)
   .showHelpAfterError('(add --help for usage)')
   .exitOverride();
+addDemoCommand(program);
 addCrawlCommand(program);
 addServeCommand(program);
 addSitesCommand(program);

@@ -1,4 +1,4 @@
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BasicCrawler, Configuration, Log, LogLevel, Request, type RequestProvider } from '@crawlee/basic';
 
 /** Pages in hand at once, over all sites. Most of them only wait, for their host's turn or its reply. */
@@ -27,10 +27,14 @@ export async function startSpider(): Promise<Spider> {
   const waiting: Request[] = [];
   const errands = new WeakMap<Request, Errand>();
   let serial = 0;
+  let hasBegun = false;
 
   const requestQueue = {
     fetchNextRequest: async () => waiting.shift() ?? null,
-    isEmpty: async () => waiting.length === 0,
+    async isEmpty() {
+      hasBegun = true;
+      return waiting.length === 0;
+    },
     isFinished: async () => false,
     addRequest: () => Promise.reject(new Error('pages are added to the frontier, not to Crawlee')),
     markRequestHandled: async () => null,
@@ -55,7 +59,8 @@ export async function startSpider(): Promise<Spider> {
     new Configuration({ persistStorage: false, purgeOnStart: false }),
   );
   const running = crawler.run();
-  while (!crawler.autoscaledPool) await Promise.race([setImmediate(), running]);
+  // A pool that is aborted before it has begun never ends.
+  while (!hasBegun) await Promise.race([sleep(5), running]);
 
   return {
     crawl: (url, work) =>

@@ -9,7 +9,7 @@ import { withStore } from '../with-store.ts';
 const READABLE_LIMIT = 20;
 const BATCH_SIZE = 500;
 
-function describe(notice: Results['notices'][number]): string {
+export function describeNotice(notice: Results['notices'][number]): string {
   const { openUntil, snippet } = notice;
   const amount = notice.awardAmount ?? notice.budget ?? notice.ceilingPrice;
   const facts = [
@@ -35,7 +35,7 @@ async function search(words: string[], options: { json?: boolean; limit?: number
         limit: Math.min(BATCH_SIZE, limit - printed),
         after,
       });
-      for (const notice of notices) await (options.json ? printJson(notice) : printLine(describe(notice)));
+      for (const notice of notices) await (options.json ? printJson(notice) : printLine(describeNotice(notice)));
       printed += notices.length;
       after = next ?? undefined;
     } while (after && printed < limit);
