@@ -19,7 +19,10 @@ export async function withSite(notices, work) {
 
 /** Real servers, as durable as the Compose file's. */
 export async function withServers(work) {
-  const [postgres, redis] = await Promise.all([startPostgres({ fsync: 'on' }), startRedis({ appendfsync: 'everysec' })]);
+  const [postgres, redis] = await Promise.all([
+    startPostgres({ fsync: 'on' }),
+    startRedis({ appendfsync: 'everysec' }),
+  ]);
   try {
     return await work({ DATABASE_URL: postgres.url, REDIS_URL: redis.url });
   } finally {

@@ -21,7 +21,10 @@ function pageAt(host, path) {
   const title = `青岚第${host.split(':')[1]}中学${list}号楼改造项目招标公告`;
   if (id) return `<h1>${title}</h1><p>项目编号：QL-${list}</p><p>预算金额：80万元</p><p>采购人：青岚市教育局</p>`;
   const row = `<li><a href="/c${list}/1001.html">${title}</a><span>2026-01-05</span></li>`;
-  return list && `<title>招标公告</title><div>当前位置：首页 &gt; 招标公告</div><ul>${row}</ul><div class="pager">共1条 第1/1页</div>`;
+  return (
+    list &&
+    `<title>招标公告</title><div>当前位置：首页 &gt; 招标公告</div><ul>${row}</ul><div class="pager">共1条 第1/1页</div>`
+  );
 }
 
 async function startSite() {
@@ -44,7 +47,8 @@ await withServers(async (env) => {
     for (const list of LISTS) await addSite(store.pool, `${origin}/c${list}/index.html`, settings);
   }
   const service = startBidmine(['serve', '--only', 'crawler,extractor'], env);
-  const isStored = async () => (await store.pool.query('SELECT count(*) FROM notices')).rows[0].count === SITES * LISTS.length;
+  const isStored = async () =>
+    (await store.pool.query('SELECT count(*) FROM notices')).rows[0].count === SITES * LISTS.length;
   await eventually(isStored, { timeout: 900_000, interval: 1000 });
 
   const from = Date.now();
@@ -54,12 +58,18 @@ await withServers(async (env) => {
 
   const lists = [...asked].filter(([address]) => address.endsWith('index.html')).map(([, times]) => times);
   const lateness = lists
-    .flatMap((times) => times.flatMap((time, index) => (time > from && index > 0 ? (time - times[index - 1]) / 1000 - INTERVAL_SECONDS : [])))
+    .flatMap((times) =>
+      times.flatMap((time, index) =>
+        time > from && index > 0 ? (time - times[index - 1]) / 1000 - INTERVAL_SECONDS : [],
+      ),
+    )
     .sort((one, other) => one - other);
   const requests = [...asked.values()].flat().filter((time) => time > from).length;
   const behind = lists.filter((times) => times.filter((time) => time > from).length < ROUNDS).length;
   const at = (share) => lateness[Math.floor((lateness.length - 1) * share)].toFixed(1);
-  console.log(`${SITES} sites with ${LISTS.length} quiet lists each, refreshed every ${INTERVAL_SECONDS} s at the default pace`);
+  console.log(
+    `${SITES} sites with ${LISTS.length} quiet lists each, refreshed every ${INTERVAL_SECONDS} s at the default pace`,
+  );
   console.log(`${lateness.length} refreshes took ${requests} requests; ${behind} lists missed a round`);
   console.log(`Seconds after due: least ${at(0)}, median ${at(0.5)}, 99th percentile ${at(0.99)}, most ${at(1)}`);
   console.log(`Peak memory ${peak} MB`);

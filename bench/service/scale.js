@@ -20,7 +20,8 @@ async function run(url, notices, env) {
     while (fifths.length < 5) {
       await sleep(500);
       const { rows } = await database.query('SELECT count(*)::int AS stored FROM notices');
-      if (rows[0].stored >= (notices * (fifths.length + 1)) / 5) fifths.push(workers.map(({ child }) => memoryOf(child.pid)));
+      if (rows[0].stored >= (notices * (fifths.length + 1)) / 5)
+        fifths.push(workers.map(({ child }) => memoryOf(child.pid)));
     }
   });
   await Promise.all([database.end(), ...workers.map((worker) => worker.stop())]);
@@ -30,7 +31,9 @@ async function run(url, notices, env) {
   console.log(`${notices} notices: ${perPage.toFixed(2)} ms each`);
   for (const [index, part] of PARTS.entries()) {
     const samples = fifths.map((sample) => sample[index]);
-    console.log(`  ${part}: peak ${samples.at(-1).peak} MB; after each fifth ${samples.map(({ now }) => now).join(', ')} MB`);
+    console.log(
+      `  ${part}: peak ${samples.at(-1).peak} MB; after each fifth ${samples.map(({ now }) => now).join(', ')} MB`,
+    );
   }
   return perPage;
 }

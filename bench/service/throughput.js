@@ -9,7 +9,9 @@ await withSite(NOTICES, async (url) => {
   const peer = await timed(() => succeed(runBidmine([url, CONCURRENCY], {}, { command: script('peer.js') })));
   const pages = Number(peer.result.stdout);
   const report = (name, { seconds }) =>
-    console.log(`${name.padEnd(34)}${(pages / seconds).toFixed(0).padStart(5)} pages/s  ${(peer.seconds / seconds).toFixed(2)}×`);
+    console.log(
+      `${name.padEnd(34)}${(pages / seconds).toFixed(0).padStart(5)} pages/s  ${(peer.seconds / seconds).toFixed(2)}×`,
+    );
 
   async function crawl(env) {
     await succeed(runBidmine(['sites', 'add', url, '--delay', '0', '--concurrency', CONCURRENCY], env));
