@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { LIMITS } from '@bidmine/core/documents/format';
+import { readDocument } from '@bidmine/core/documents/read';
+import { expect, onTestFinished, test } from 'vitest';
 import { jsonLines, runBidmine } from '../support/cli.js';
 import { makeDoc, makePdf, pdfText } from '../support/documents.js';
 import { temporaryFolder } from '../support/environment.js';
@@ -53,4 +55,17 @@ test('documents are known by their content, and a bad file stops no other', asyn
   expect(status).toBe(1);
   expect(jsonLines(stdout).map(({ tables }) => tables[0]?.records)).toEqual([RECORDS, RECORDS, undefined]);
   expect(stderr).toMatch(/cut\.pdf: .*truncated.*\n.*wide\.html: .*colspan.*\n.*scan\.pdf: warning: .*scan/);
+});
+
+test.each([
+  ['seconds', /seconds of reading/],
+  ['memoryMegabytes', /MB of memory/],
+])('a document is stopped at the limit of %s, and the next one is read', async (limit, cause) => {
+  const usual = { ...LIMITS };
+  onTestFinished(() => void Object.assign(LIMITS, usual));
+  LIMITS[limit] = -1000;
+  const long = makePdf(Array.from({ length: 500 }, () => Array(50).fill(pdfText('招标公告', 70, 100))));
+  await expect(readDocument(long)).rejects.toThrow(cause);
+  Object.assign(LIMITS, usual);
+  expect((await readDocument(makeDoc('招标公告\r'))).html).toContain('招标公告');
 });

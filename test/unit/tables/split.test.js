@@ -123,6 +123,15 @@ describe('forms', () => {
     ]);
   });
 
+  test('may stand above a list that divides their columns', () => {
+    expect(
+      recordsOf('收费标准→2|按中标金额计取，由中标人支付。→2', '包号|名称|金额|收取对象', '1|书架|0.5|远帆有限公司'),
+    ).toEqual([
+      { 收费标准: '按中标金额计取，由中标人支付。' },
+      { 包号: '1', 名称: '书架', 金额: '0.5', 收取对象: '远帆有限公司' },
+    ]);
+  });
+
   test('give a passage to the heading above it', () => {
     expect(recordsOf('编号|A-1', '日期|2026-01-05', '采购需求→2', '书架四组，含安装。→2').at(-1)).toEqual({
       采购需求: '书架四组，含安装。',

@@ -28,7 +28,7 @@ const COST = {
   emptyHeader: 1.5,
   alternatingHeader: 4,
   unnamedHeader: 0.3,
-  colonInHeader: 3,
+  colonOrProseInHeader: 4,
   cornerOverAttribute: 4,
   stackedHeader: 5,
   laterHeader: 2,
@@ -76,7 +76,7 @@ function headerFit(neighbourhood: Neighbourhood): number {
     sum(own, (cell) => clues(cell).lean) +
     REWARD.headerOverValues * mean(filled, (cell) => Number(overValues(cell))) * Math.min(own.length, 4) -
     COST.unnamedHeader * filled.filter((cell) => clues(cell).lean <= 0).length -
-    COST.colonInHeader * own.filter((cell) => hasColon(cell.text)).length -
+    COST.colonOrProseInHeader * own.filter((cell) => hasColon(cell.text) || clues(cell).syntax === 'prose').length -
     (startsLabelColumn(neighbourhood) ? COST.cornerOverAttribute : 0) -
     COST.emptyHeader * own.filter((cell) => !cell.text && cell.col > 0).length -
     (own.length === row.length && row[0]!.text && alternates(row, clues) ? COST.alternatingHeader : 0)

@@ -4,9 +4,11 @@ import { splitList } from './list.ts';
 import { hasColon, readClues, type Clues } from './syntax.ts';
 import type { Cell, Grid, TableOptions, TableRecord } from './types.ts';
 
-/** Rows of one cell are headings, but for a passage of text, which is the value of the heading above it. */
+const HEADING_LEAN = -2;
+
+/** Rows of one cell are headings, but for a clear value, such as a passage, which belongs to the heading above it. */
 function splitCaptions(cells: Cell[], clues: Clues): TableRecord[] {
-  for (const cell of cells) if (clues(cell).syntax !== 'prose') cell.role = 'attribute';
+  for (const cell of cells) if (clues(cell).lean > HEADING_LEAN) cell.role = 'attribute';
   return cells.flatMap((cell, index): TableRecord[] => {
     const heading = cells[index - 1];
     if (cell.role !== 'value' || heading?.role !== 'attribute') return [];
