@@ -5,15 +5,18 @@ import { Cookie, type CookieJar } from 'tough-cookie';
 export function linkCookies(context: BrowserContext, jar: CookieJar) {
   const inBrowser = new Map<string, string>();
   const keyOf = (domain: string, path: string, name: string) => `${domain.replace(/^\./, '')} ${path} ${name}`;
+  const setByScripts = async (url: string) =>
+    (await context.cookies(url)).filter(
+      ({ domain, path, name, value }) => inBrowser.get(keyOf(domain, path, name)) !== value,
+    );
 
   return {
-    /** Before a request: the cookies that scripts have set. Says whether there was one. */
-    async toJar(url: string): Promise<boolean> {
-      let changed = false;
-      for (const { name, value, domain, path } of await context.cookies(url)) {
-        const key = keyOf(domain, path, name);
-        if (inBrowser.get(key) === value) continue;
-        inBrowser.set(key, value);
+    setByScripts,
+
+    /** Before a request: the cookies that scripts have set. */
+    async toJar(url: string): Promise<void> {
+      for (const { name, value, domain, path } of await setByScripts(url)) {
+        inBrowser.set(keyOf(domain, path, name), value);
         const cookie = new Cookie({
           key: name,
           value,
@@ -21,9 +24,7 @@ export function linkCookies(context: BrowserContext, jar: CookieJar) {
           ...(domain.startsWith('.') && { domain: domain.slice(1) }),
         });
         await jar.setCookie(cookie, url, { ignoreError: true });
-        changed = true;
       }
-      return changed;
     },
 
     /** After a reply: the cookies that scripts may read. */

@@ -1,4 +1,5 @@
 import type { PageRequest } from '@bidmine/core/page/reply';
+import { withoutCacheBusters } from '@bidmine/core/recipe/derive/moving-values';
 import { isPdf } from '@bidmine/core/recipe/observed';
 import { getEncoding } from 'encoding-sniffer';
 import type { Request, Route } from 'playwright';
@@ -24,9 +25,8 @@ export function pageRequestOf(request: Request): PageRequest | null {
   return method === 'POST' ? { url: request.url(), method, body: request.postData() ?? '', headers } : null;
 }
 
-/** The same for two requests that differ only in a closing cache buster. */
-export const requestKey = ({ url, body = '' }: PageRequest): string =>
-  `${url.replace(/=(?:1\d{12}|0\.\d{10,20})$/, '')} ${body}`;
+/** The same for two requests that differ only in a cache buster. */
+export const replayKey = ({ url, body = '' }: PageRequest): string => withoutCacheBusters(`${url} ${body}`, new Date());
 
 export function answerWith(reply: Fetched, kind: string): Answer {
   if (kind === 'document' && isPdf(reply)) return BLANK;

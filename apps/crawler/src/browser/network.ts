@@ -6,7 +6,7 @@ import type { Page, Request, Route } from 'playwright';
 import type { AssetCache } from './assets.ts';
 import { linkCookies } from './cookies.ts';
 import { installWatch } from './in-page/watch.ts';
-import { answerWith, forwardTo, pageRequestOf, requestKey } from './messages.ts';
+import { answerWith, forwardTo, pageRequestOf, replayKey } from './messages.ts';
 import type { Fetched, Visit } from './types.ts';
 
 const KINDS: Record<string, Exchange['kind'] | 'style' | undefined> = {
@@ -84,18 +84,22 @@ export class Network {
     const kind = KINDS[route.request().resourceType()];
     const request = pageRequestOf(route.request());
     if (!kind || !request) return route.abort('aborted');
-    const key = requestKey(request);
+    const key = replayKey(request);
     const repeats = step.asked.filter((asked) => asked === key).length;
     if (step.asked.length >= MOST_REQUESTS_A_STEP || repeats >= MOST_REPEATS) return route.abort('aborted');
     step.asked.push(key);
 
     const place = kind === 'document' ? this.placeOf(route.request()) : undefined;
     if (place === 'window') return route.abort('aborted');
-    const cookieWasSet = await this.cookies.toJar(request.url);
-    if (place === 'top' && cookieWasSet && step.document && isChallenge(step.document, request)) {
+    if (
+      place === 'top' &&
+      reloadsBlankPage(step, request) &&
+      (await this.cookies.setByScripts(request.url)).length > 0
+    ) {
       step.block = CHALLENGE;
-      return route.abort('aborted');
     }
+    if (step.block) return route.abort('aborted');
+    await this.cookies.toJar(request.url);
 
     const arrived = kind === 'document' && this.redirected.get(request.url);
     if (arrived) {
@@ -123,7 +127,7 @@ export class Network {
 
   private async fetch(request: PageRequest, kind: string): Promise<Fetched> {
     const isAsset = kind === 'style' || (kind === 'script' && new URL(request.url).pathname.endsWith('.js'));
-    const key = requestKey(request);
+    const key = replayKey(request);
     const known = (this.replaying && this.recorded.get(key)) || (isAsset && this.assets.get(request.url));
     if (known) return known;
     const reply = await this.visit.fetch(request, isAsset ? 'asset' : undefined);
@@ -144,7 +148,5 @@ export class Network {
   }
 }
 
-function isChallenge(shown: Fetched, request: PageRequest): boolean {
-  const reloads = new URL(shown.url).pathname === new URL(request.url).pathname;
-  return reloads && !request.method && analysePage(shown).label === 'shell';
-}
+const reloadsBlankPage = ({ document, answers }: Step, { url, method }: PageRequest): boolean =>
+  document?.url === url && !method && answers.length === 0 && analysePage(document).links.length === 0;

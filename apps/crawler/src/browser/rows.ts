@@ -1,3 +1,4 @@
+import { withoutCacheBusters } from '@bidmine/core/recipe/derive/moving-values';
 import { changedSpots, type Exchange, type Screen } from '@bidmine/core/recipe/observed';
 import { openersOf } from '@bidmine/core/recipe/screen/controls';
 import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
@@ -36,7 +37,11 @@ export function rowPresser(tab: Tab, list: ShownList, comeBack: () => Promise<vo
       hasLeft = changedSpots(titles, screen.spots).length > 0;
       if (url || hasLeft || tab.network.exchanges.length > seen) break;
     }
-    return { url: url && normaliseUrl(url), exchanges: screen.exchanges.slice(seen), screen };
+    return {
+      url: url && normaliseUrl(withoutCacheBusters(url, new Date())),
+      exchanges: screen.exchanges.slice(seen),
+      screen,
+    };
   }
 
   return {
@@ -45,7 +50,7 @@ export function rowPresser(tab: Tab, list: ShownList, comeBack: () => Promise<vo
     peek: (index: number) => press(index, false),
     follow: (index: number) => press(index, true),
     markLeft() {
-hasLeft = true;
-},
+      hasLeft = true;
+    },
   };
 }

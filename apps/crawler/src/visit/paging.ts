@@ -9,8 +9,17 @@ import type { Walk } from '@bidmine/store/frontier/page';
 import { finishPage } from '@bidmine/store/frontier/settle';
 import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
 import { askForLearning } from '@bidmine/store/lists/learning';
-import { recordFault, watchList, type List } from '@bidmine/store/lists/lists';
-import { reportEnd, startWalk, takeListPage, takeRows, type ListPage, type Taken } from '../lists/take-page.ts';
+import { recordFault, seenRows, watchList, type List } from '@bidmine/store/lists/lists';
+import {
+  leadsSomewhere,
+  reportEnd,
+  rowKey,
+  startWalk,
+  takeListPage,
+  takeRows,
+  type ListPage,
+  type Taken,
+} from '../lists/take-page.ts';
 import { SUDDENLY_EMPTY } from './column.ts';
 import { changeFrontier, examine, requestOf, type Visit } from './visit.ts';
 
@@ -49,6 +58,15 @@ async function reportEmpty(sql: Sql, { page }: Visit, list: List): Promise<void>
   await askForLearning(sql, page.site.id, list);
 }
 
+/** A list learnt when it had one page may show no way to a second. That matters once page 1 is all new rows. */
+async function isOutgrown(sql: Sql, list: List, { rows, next }: ListPage): Promise<boolean> {
+  return (
+    !next &&
+    list.hadRows &&
+    (await seenRows(sql, list.id, rows.filter(leadsSomewhere).slice(-1).map(rowKey))).size === 0
+  );
+}
+
 /** Reads the first page of a list that has a recipe for plain HTTP. */
 async function visitByRecipe(visit: Visit, known: List, stored: Recipe): Promise<void> {
   const { page } = visit;
@@ -58,6 +76,7 @@ async function visitByRecipe(visit: Visit, known: List, stored: Recipe): Promise
     if (found.rows.length === 0 && known.hadRows) {
       await reportEmpty(sql, visit, known);
     } else {
+      if (await isOutgrown(sql, known, found)) await askForLearning(sql, page.site.id, known);
       const list = await withSubject(sql, visit, known, found.rows);
       await takeListPage(
         sql,

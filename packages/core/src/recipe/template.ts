@@ -15,7 +15,10 @@ export function formatDay(day: string, format: string): string {
 }
 
 function applyFilter(value: string, filter: string): string {
-  if (filter === 'url') return encodeURIComponent(value.replace(/\p{Surrogate}/gu, ''));
+  const whole = value.replace(/\p{Surrogate}/gu, '');
+  if (filter === 'url') return encodeURIComponent(whole);
+  if (filter === 'uri') return encodeURI(whole);
+  if (filter === 'form') return new URLSearchParams({ '': whole }).toString().slice(1);
   if (filter === 'json') return JSON.stringify(value).slice(1, -1);
   if (filter === 'base64') return Buffer.from(value).toString('base64');
   if (DAY_FORMAT.test(filter)) return formatDay(dateOfValue(value, new Date()) ?? '', filter);

@@ -4,6 +4,7 @@ import { article, columnPage, home } from '../kit/pages.js';
 export default ({ add, columns, column, notice }) => {
   add('00101', 23);
   add('00102', 4);
+  add('00103', 0);
   return {
     '/': home([{ name: '采购公告' }], () => '/freecms/site/qinghe/cggg/index.html'),
     '/freecms/site/qinghe/cggg/index.html': columnPage(
@@ -22,13 +23,11 @@ export default ({ add, columns, column, notice }) => {
     ),
     '/freecms/rest/v1/notice/selectInfoMoreChannel.do': ({ noticeType, currPage, pageSize, operationEndTime }) => {
       const notices = column(noticeType).notices.filter(({ stamp }) => stamp <= operationEndTime);
-      const data = notices
-        .slice((currPage - 1) * pageSize, currPage * pageSize)
-        .map((n) => ({
-          title: n.title,
-          pageurl: `/freecms/site/qinghe/info/${n.uuid}.html`,
-          fieldValues: { f_noticeTime: n.stamp },
-        }));
+      const data = notices.slice((currPage - 1) * pageSize, currPage * pageSize).map((n) => ({
+        title: n.title,
+        pageurl: `/freecms/site/qinghe/info/${n.uuid}.html`,
+        fieldValues: { f_noticeTime: n.stamp },
+      }));
       return { code: '200', total: notices.length, data };
     },
     '/freecms/site/qinghe/info/:id.html': ({ id }) => article(notice(id)),

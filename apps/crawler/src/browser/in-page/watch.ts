@@ -65,13 +65,11 @@ export function installWatch(): void {
       const id: number = schedule(() => {
         timers.delete(id);
         timerDepth = depth;
-        try {
-          handler.apply(window, args);
-        } finally {
-          timerDepth = 0;
-        }
+        // The depth must last through the promises that the handler resolves.
+        setTimeout(() => (timerDepth = 0));
+        handler.apply(window, args);
       }, delay);
-      if (depth <= 2 && (schedule === setTimeout || delay <= 300)) timers.set(id, Number(delay));
+      if (depth <= 3 && (schedule === setTimeout || delay <= 300)) timers.set(id, Number(delay));
       return id;
     }) as typeof window.setTimeout;
   window.setTimeout = track(setTimeout);

@@ -1,12 +1,15 @@
+import { siblingRecipe } from '@bidmine/core/recipe/derive/sibling';
 import type { Screen } from '@bidmine/core/recipe/observed';
 import { recipeKey } from '@bidmine/core/recipe/read';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
 import { shownLists } from '@bidmine/core/recipe/screen/shown-list';
+import { isSamePage } from '@bidmine/core/structure/identity';
 import { subjectOfTopic } from '@bidmine/core/structure/subject';
 import { blankAnalysis, type Link, type PageAnalysis } from '@bidmine/core/structure/types';
 import { RefusedError } from '../errors.ts';
 import type { Tab } from '../tab.ts';
 import type { Discovery, FoundList, Visit } from '../types.ts';
+import { answersAsList } from './http-recipe.ts';
 import { exploreMenus } from './menus.ts';
 import { learnList } from './list.ts';
 
@@ -31,18 +34,28 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
   if (analysis.label === 'detail' && analysis.noticeSigns >= 3) return { analysis, lists: [] };
   const opening = tab.network.step;
 
-  const { links, columns } = await exploreMenus(tab, url, screen);
+  const { links, columns, empty } = await exploreMenus(tab, url, screen);
+  const allLinks = distinct([...analysis.links, ...links]);
+  const leadsOn = allLinks.some(
+    (link) => link.kind === 'column' && !isSamePage(link.url, url) && link.url.startsWith(new URL(url).origin),
+  );
   const lists = new Map<string, FoundList>();
   let isList = false;
   for (const column of columns) {
     if (subjectOfTopic(column.topic) === 'other' && column.moves.length > 0) continue;
-    const recipe = await learnList(tab, visit, url, column);
+    const recipe = await learnList(tab, visit, url, column, leadsOn);
     if (!recipe || lists.has(recipeKey(recipe))) continue;
     lists.set(recipeKey(recipe), { url, topic: column.topic ?? analysis.topic, recipe });
     isList ||= column.moves.length === 0;
   }
 
-  const allLinks = distinct([...analysis.links, ...links]);
+  for (const { topic, exchange } of empty) {
+    const models = [...lists.values()].flatMap(({ recipe }) => (recipe.mode === 'http' ? [recipe] : []));
+    const recipe = models.map((model) => siblingRecipe(model, exchange, new Date())).find(Boolean);
+    if (recipe && !lists.has(recipeKey(recipe)) && (await answersAsList(visit, recipe)))
+      lists.set(recipeKey(recipe), { url, topic, recipe });
+  }
+
   const isBare = analysis.items.length === 0 && analysis.label !== 'home' && links.length === 0;
   if (lists.size === 0 && isBare) tab.throwIfTurnedDown(opening);
   const showsRows = columns[0]?.moves.length === 0;

@@ -54,6 +54,11 @@ async function passes(visit: Visit, stored: HttpRecipe, pages: SeenPage[]): Prom
   return true;
 }
 
+export async function answersAsList(visit: Visit, stored: HttpRecipe): Promise<boolean> {
+  const recipe = await prepare(visit, stored);
+  return Boolean(recipe && (await read(visit, recipe, pageRequest(recipe, 1, new Date()))));
+}
+
 async function worksWithoutCookies(visit: Visit, recipe: HttpRecipe, pages: SeenPage[]): Promise<boolean> {
   const pageNumber = recipe.first && hasPaging(recipe) ? 2 : 1;
   const request = pageRequest(recipe, pageNumber, new Date());

@@ -1,7 +1,7 @@
 import { sameEndpoint, type Screen } from '@bidmine/core/recipe/observed';
 import type { Recipe } from '@bidmine/core/recipe/schema';
-import { labelOf, mayLeave, nextControls, showsPanels } from '@bidmine/core/recipe/screen/controls';
-import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
+import { labelOf } from '@bidmine/core/recipe/screen/controls';
+import { isWholeList } from '@bidmine/core/recipe/screen/whole-list';
 import {
   freshList,
   inOrderShown,
@@ -9,7 +9,7 @@ import {
   shownLists,
   type ShownList,
 } from '@bidmine/core/recipe/screen/shown-list';
-import { subjectOfTitle } from '@bidmine/core/structure/subject';
+
 import { RefusedError } from '../errors.ts';
 import type { Move, Tab } from '../tab.ts';
 import { turnPage } from '../turn-page.ts';
@@ -56,17 +56,17 @@ async function pageThrough(tab: Tab, start: Screen, opening: Move[]): Promise<Pa
   return pages;
 }
 
-/** Whether a screen's rows, which no pager goes on from, are a list rather than a front page's or an article's blocks. */
-function isWholeList(list: ShownList, wasPressed: boolean): boolean {
-  const { screen, shown } = list;
-  const isEntries = shown.some(({ row }) => row.date ?? subjectOfTitle(row.title) === 'tender');
-  const hasPager = nextControls(screen, 1).some((spot) => !mayLeave(spot));
-  if (!isEntries || showsPanels(screen)) return false;
-  return hasPager || wasPressed || (analysisOf(screen.frames[0]!).label !== 'home' && !shown[0].spot.aside);
-}
-
-/** Learns one column: over plain HTTP if a recipe passes its check, else for the browser. Null if it is no list. */
-export async function learnList(tab: Tab, visit: Visit, url: string, { moves }: Column): Promise<Recipe | null> {
+/**
+ * Learns one column: over plain HTTP if a recipe passes its check, else for the browser. Null if it is no list.
+ * `leadsOn` says whether the page has links to columns.
+ */
+export async function learnList(
+  tab: Tab,
+  visit: Visit,
+  url: string,
+  { moves }: Column,
+  leadsOn: boolean,
+): Promise<Recipe | null> {
   await tab.open(url, moves.slice(0, -1));
   let before: Screen | undefined;
   let screen = await tab.look();
@@ -80,7 +80,7 @@ export async function learnList(tab: Tab, visit: Visit, url: string, { moves }: 
   const pages = await pageThrough(tab, screen, moves);
   if (pages.length === 0) {
     const list = (before && freshList(screen, before)) ?? shownLists(screen)[0];
-    if (!list || !isWholeList(list, before !== undefined)) return null;
+    if (!list || !isWholeList(list, leadsOn && !before)) return null;
     pages.push(...inOrderShown(list, shownLists(screen)).map((page) => ({ ...page, moves })));
   }
 

@@ -1,4 +1,4 @@
-import { changedSpots, type Screen, type Spot } from '@bidmine/core/recipe/observed';
+import { changedSpots, type Exchange, type Screen, type Spot } from '@bidmine/core/recipe/observed';
 import { menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
 import { freshList, shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
@@ -17,6 +17,13 @@ const DEEPEST = 3;
 export interface Column {
   moves: Spot[];
   topic: string | null;
+}
+
+export interface Explored {
+  links: Link[];
+  columns: Column[];
+  /** Tender tabs that asked the site for rows and got none. */
+  empty: { topic: string; exchange: Exchange }[];
 }
 
 /** A state of the page whose menus are still to be tried. */
@@ -42,16 +49,12 @@ function itemsToTry({ path, screen, known }: State, isColumn: boolean): MenuItem
 }
 
 /** Presses the tabs and menu items that have no link, to find the pages and the lists behind them. */
-export async function exploreMenus(
-  tab: Tab,
-  url: string,
-  start: Screen,
-): Promise<{ links: Link[]; columns: Column[] }> {
+export async function exploreMenus(tab: Tab, url: string, start: Screen): Promise<Explored> {
   const links: Link[] = [];
   const columns = new Map<string, Column>();
   const [opening] = shownLists(start);
   if (opening) columns.set(titlesOf(opening), { moves: [], topic: null });
-  const leadAway = new Set<string>();
+  const empty: Explored['empty'] = [];
   const queue: (State & { isColumn: boolean })[] = [{ path: [], screen: start, known: new Set(), isColumn: false }];
   let presses = 0;
 
@@ -75,8 +78,8 @@ export async function exploreMenus(
 
       const target = address && normaliseUrl(address);
       if (target) {
-        if (!leadAway.has(target)) links.push({ url: target, text: item.label, kind: 'column', date: null });
-        leadAway.add(target);
+        links.push({ url: target, text: item.label, kind: 'column', date: null });
+
         continue;
       }
       if (hasLeft)
@@ -92,6 +95,9 @@ export async function exploreMenus(
       const fresh = freshList(screen, state.screen);
       const list =
         fresh ?? shownLists(screen).find(({ exchange }) => exchange && screen.exchanges.indexOf(exchange) >= seen);
+      const asked = screen.exchanges.slice(seen).filter(({ kind }) => kind !== 'document');
+      if (!list && topic && subjectOfTopic(topic) === 'tender')
+        empty.push(...asked.map((exchange) => ({ topic, exchange })));
       const same = list && columns.get(titlesOf(list));
       if (same) same.topic ??= topic;
       // Lifting a filter may leave page 1 as it was, and still add to the end of the list.
@@ -101,5 +107,5 @@ export async function exploreMenus(
       if (hasLeft && path.length < DEEPEST) queue.push({ path, screen, known, isColumn });
     }
   }
-  return { links, columns: [...columns.values()] };
+  return { links, empty, columns: [...columns.values()] };
 }

@@ -121,8 +121,19 @@ export async function learnNotice(
   const { samples, linksHold } = await sampleRows(list, presser);
   const linked = pages.flatMap((page) => page.shown.map(({ row }, index) => ({ row, url: linkOfRow(page, index) })));
   const opened = (linksHold ? linked : samples).filter(({ url }) => url);
-  const addressing = opened.length > 0 ? deriveAddressing(opened, list.rule, list.base) : { field: null };
   const withUrl = samples.filter(({ url }) => url);
+  // Links that carry their page's number agree only within one page.
+  const addressing =
+    opened.length > 0
+      ? (deriveAddressing(opened, list.rule, list.base) ??
+        (linksHold && pages.length > 1
+          ? deriveAddressing(
+              linked.filter(({ row }) => list.rows.includes(row)),
+              list.rule,
+              list.base,
+            )
+          : null))
+      : { field: null };
   const body = await learnBodyRequest(visit, withUrl.length > 0 ? withUrl : samples, (sample) =>
     findBodyOf(tab, list, presser, sample),
   );

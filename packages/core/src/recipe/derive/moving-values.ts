@@ -15,6 +15,7 @@ export interface Draft {
 /** A date further off than this is a fixed bound, such as the year in which the site opened. */
 const MOST_DAYS_OFF = 400;
 const NEAR_MS = 30 * 60_000;
+const CACHE_BUSTER_AGE_MS = 20_000;
 
 const START = String.raw`(?:(?<![\dA-Za-z%])|(?<=%[\dA-F]{2}))`;
 const DATE = new RegExp(
@@ -89,3 +90,9 @@ function epochOffset(time: number, now: Date): number | undefined {
   if (!isMidnight) return undefined;
   return days < 0 ? Math.floor(days) : Math.ceil(days);
 }
+
+/** A text with 0 for each parameter that is the present time in milliseconds, or a random fraction. */
+export const withoutCacheBusters = (text: string, now: Date): string =>
+  text.replace(/(?<=[=:]|:")(?:1\d{12}|0\.\d{10,20})(?!\d)/g, (value) =>
+    Number(value) < 1 || Math.abs(Number(value) - now.getTime()) < CACHE_BUSTER_AGE_MS ? '0' : value,
+  );

@@ -37,7 +37,7 @@ export function nextControls(screen: Screen, pageNumber: number): Spot[] {
   const numerals = spots.filter(({ text }) => /^\[?\d{1,4}\]?$/.test(text));
   const isInPager = (spot: Spot) =>
     numerals.some((other) => other !== spot && isWithin(other.path, ancestorsOf(spot.path)[3] ?? '0'));
-  const more = spots.filter((spot) => MORE.is(labelOf(spot)) && !NO_FILTER.is(labelOf(spot)) && !spot.href);
+  const more = spots.filter((spot) => mayLeave(spot) && !spot.href);
   const candidates = [
     spots.filter((spot) => NEXT_PAGE.is(labelOf(spot)) || NEXT_PAGE.is(bareWords(spot.title))),
     spots.filter((spot) => labelOf(spot).length <= LONGEST_LABEL && LOAD_MORE.occurIn(labelOf(spot))),
@@ -50,7 +50,7 @@ export function nextControls(screen: Screen, pageNumber: number): Spot[] {
 }
 
 /** Whether a control is a "more" that may as well lead to another page as add rows to this one. */
-export const mayLeave = (spot: Spot): boolean => MORE.is(labelOf(spot));
+export const mayLeave = (spot: Spot): boolean => MORE.is(labelOf(spot)) && !NO_FILTER.is(labelOf(spot));
 
 /** The title of a shown row, then any "view" button beside it. */
 export function openersOf(list: ShownList, index: number): Spot[] {
@@ -100,14 +100,4 @@ function isLabel(label: string): boolean {
   if (label.length < 2 || label.length > LONGEST_LABEL || /^\d/.test(label)) return false;
   const isPager = NEXT_PAGE.is(label) || OTHER_PAGE.is(label) || LOAD_MORE.occurIn(label);
   return !isPager && !HOME.is(label) && subjectOfAnchor(label) !== 'other';
-}
-
-/** Whether a screen with no working pager is a front page: several blocks alike, none of which is the page's list. */
-export function showsPanels(screen: Screen): boolean {
-  const panels = shownLists(screen).filter(({ shown }) => shown.length >= 2 && !shown[0].spot.aside);
-  const holders = panels.map((list) => ancestorsOf(rowPathsOf(list)[0] ?? '')[1] ?? '');
-  const [main = ''] = holders;
-  const alike = new Set(holders.filter((path) => shapeOf(path) === shapeOf(main)));
-  const leadOn = screen.spots.filter((spot) => spot.visible && MORE.is(labelOf(spot)) && !NO_FILTER.is(labelOf(spot)));
-  return alike.size >= 3 || (alike.size === 2 && leadOn.length >= 2);
 }
