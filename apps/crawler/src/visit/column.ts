@@ -117,7 +117,7 @@ export async function takeFetchedColumn(visit: Visit, seen: Seen, known?: List):
     });
     return keepIfNotice(visit, await reachBody(visit, seen));
   }
-  if (needsLearning(page, analysis, known))
+  if (needsLearning(page, seen, known))
     return learnPage(visit, seen, (sql, taken) => takeColumn(sql, page, taken, known));
   await changeFrontier(visit, (sql) => takeColumn(sql, page, seen, known));
 }

@@ -1,5 +1,5 @@
-import type { PageAnalysis } from '@bidmine/core/structure/types';
 import { DAY_MS } from '@bidmine/core/china-time';
+import { hidesColumns } from '@bidmine/core/recipe/hidden-columns';
 import type { Sql } from '@bidmine/store/database';
 import type { ClaimedPage } from '@bidmine/store/frontier/claim';
 import { finishPage } from '@bidmine/store/frontier/settle';
@@ -19,11 +19,13 @@ const RESTUDY_MS = 7 * DAY_MS;
 
 type TakePlainly = (sql: Sql, seen: Seen) => Promise<void>;
 
-export function needsLearning(page: ClaimedPage, analysis: PageAnalysis, known?: List): boolean {
+export function needsLearning(page: ClaimedPage, { response, analysis }: Seen, known?: List): boolean {
   if (page.walk?.kind === 'learn' || known?.kind === 'source') return true;
   const isOtherColumn =
     analysis.subject === 'other' && analysis.items.length > 0 && page.site.settings.subject !== 'any';
-  if (!analysis.needsBrowser || (isOtherColumn && page.role !== 'start')) return false;
+  if (isOtherColumn && page.role !== 'start') return false;
+  const isFirstLook = !known || (!known.learntAt && page.walk?.kind === 'review');
+  if (!analysis.needsBrowser) return isFirstLook && hidesColumns(response, analysis);
   if (!known?.learntAt) return true;
   // A plain list that has turned into a shell is opened at once; anything else waits for a review.
   const isLost = known.hadRows && !known.fault && !analysis.items.some(leadsSomewhere);

@@ -1,0 +1,39 @@
+import { decodeReply } from '../page/decode.ts';
+import type { Reply } from '../page/reply.ts';
+import { closest, outlineOf, type Box, type Outline } from '../structure/markup/outline.ts';
+import { shellSigns } from '../structure/markup/shell.ts';
+import { handlerOf, targetOf } from '../structure/markup/targets.ts';
+import { subjectOfTopic } from '../structure/subject.ts';
+import { bareWords } from '../structure/titles.ts';
+import type { PageAnalysis } from '../structure/types.ts';
+
+const LONGEST_LABEL = 10;
+const MENU_NAME = /tab(?!le)|nav|menu|filter|type|kind|categ|column|channel/;
+
+function isUnlinkedTab({ boxes }: Outline, box: Box, base: string): boolean {
+  // The item is the largest element that holds only this label, with any menu that drops down from it.
+  const item = closest(box, ({ parent, length }) => parent?.length !== length, 3) ?? box;
+  const holder = closest(item, ({ tag }) => tag === 'li', 1) ?? item;
+  const inside = boxes.slice(holder.index, holder.end);
+  if (inside.some((each) => targetOf(each, base)) || /^(?:h\d|th|td)$/.test(item.tag) && !handlerOf(item)) return false;
+  const isArmed = (each: Box) => handlerOf(each) !== '' || Object.keys(each.attributes).some((name) => name.startsWith('data-'));
+  const isInMenu = closest(item, ({ tag, names }) => MENU_NAME.test(`${tag} ${names}`) || tag === 'select', 2);
+  const peers = item.parent?.children.filter(({ tag, length }) => tag === item.tag && length <= LONGEST_LABEL) ?? [];
+  return inside.some(isArmed) || (Boolean(isInMenu) && peers.length >= 2);
+}
+
+/** Whether a home or list page that reads well without scripts has tender columns that only its scripts lead to. */
+export function hidesColumns(reply: Reply & { url: string }, { label, links, topic }: PageAnalysis): boolean {
+  if (label !== 'home' && label !== 'list') return false;
+  const outline = outlineOf(decodeReply(reply));
+  if (!outline.scripts.some(({ box }) => box.tag === 'script')) return false;
+  const named = links.map(({ text }) => bareWords(text));
+  const leadsToTenders = links.some(({ kind, text }) => kind === 'column' && subjectOfTopic(text) === 'tender');
+  if (label === 'home' && !leadsToTenders && /sure|fetches/.test(shellSigns(outline) ?? '')) return true;
+
+  return outline.pieces.some(({ text, box }) => {
+    const name = bareWords(text.slice(0, 100));
+    const isColumn = name.length <= LONGEST_LABEL && subjectOfTopic(name) === 'tender';
+    return isColumn && name !== topic && !named.includes(name) && isUnlinkedTab(outline, box, reply.url);
+  });
+}
