@@ -26,11 +26,12 @@
       <morphemes>项目|工程|招标|采购</morphemes>
       <morphemes>名称</morphemes>
       <excluded>号|码|货物|设备|产品|标的|内容|文件|代理|业主|负责|经理|法人|公告名称|方名称|部门</excluded>
-      <constraint minLength="2" maxLength="160"/>
+      <constraint pattern="^(?!.*已由)" minLength="2" maxLength="160"/>
       <sentence name="potential-bidders" confidence="0.68">(?:^|\n)(?:项目概况[:：]?)?([^\n。:：]{4,100}?)\n?(?:(?:招标|采购)项目)?的潜在(?:投标人|供应商)</sentence>
       <sentence name="approved-project" confidence="0.66">本(?:招标|发包|采购|比选)?(?:项目|工程)[:：]?(?![已经的为是由])([^\n。，,:：]{4,100}?)(?:[(（][^\n()（）]{0,8}(?:名称|编号|简称)[^\n()（）]{0,40}[)）])?[，,]?(?:已经?由|已经?批准|经[^\n。，]{2,40}批准)</sentence>
       <sentence name="project-in-hand" confidence="0.5">委托[，,]?[^\n。]{0,40}?[就对](?:其|其所需的?)?(?!下列|以下|本项目|该|其?所需的?项目|其?下述|如下)([^\n。，,:：]{4,100}?)(?:{aside})?(?:进行|组织|采用|以[^\n。，]{2,8}方式)</sentence>
       <sentence name="numbered-project" confidence="0.52">(?:[，,]现?[就对]|公告的|(?&lt;=\n|^)本)(?!次|项目|下列)([^\n。，,:：]{6,100}?)[(（](?:招标|项目|采购)(?:项目)?编号</sentence>
+      <sentence name="approved" confidence="0.64">(?:^|\n)(?!本|该|项目)([^\n。，,:：]{6,100}?)(?:[(（]项目名称[)）])?[，,]?已经?由[^。]{2,160}?(?:批准|核准|备案)</sentence>
     </field>
     <field name="projectNumber" type="code">
       <keywords>项目编号|采购项目编号|招标编号|招标项目编号|采购编号</keywords>
@@ -107,7 +108,7 @@
     <field name="model"><keywords>规格型号|型号</keywords><synonyms>规格|型号规格|货物型号|规格要求</synonyms></field>
     <field name="quantity" type="number">
       <keywords>数量</keywords>
-      <synonyms>采购数量|货物数量|中标数量|数量单位|需求数量|成交数量</synonyms>
+      <synonyms>采购数量|货物数量|中标数量|数量单位|需求数量|成交数量|主要标的数量</synonyms>
     </field>
   </class>
 
@@ -157,12 +158,12 @@
     </field>
     <!-- Read only in a correction, where the latest date wins. -->
     <field name="newDeadline">
-      <sentence name="deadline-moved">(?&lt;!(?:报名|获取|发售|购买|下载|答疑|保证金|质疑)[^。\n，；]{0,8})(?:截止|开标|开启|截标)(?:时间|日期)(?:(?!报名|获取|发售|保证金|答疑)[^。]){0,140}?(?:[更改整迟期延]后?[为至到]|更正后(?:内容)?|变更后(?:内容)?|现为)[^\d。\n]{0,24}({moment})</sentence>
-      <sentence name="opening-moved">(?:延期|推迟|顺延|延迟|延长|改)[至到为于] ?({moment})[^。\n，]{0,12}开标</sentence>
+      <sentence name="deadline-moved">(?&lt;!(?:报名|获取|发售|购买|下载|答疑|保证金|质疑)[^。\n，；]{0,8})(?:截止|开标|开启|截标|递交|提交)(?:时间|日期)(?:(?!报名|获取|发售|保证金|答疑)[^。]){0,140}?(?:[更改整迟期延长正]后?[为至到]|更正后(?:内容)?|变更后(?:内容)?|现为)[^\d。\n]{0,24}({moment})</sentence>
+      <sentence name="opening-moved" confidence="0.7">(?:延期|推迟|顺延|延迟|延长|改)[至到为于] ?({moment})[^。\n，]{0,12}开标|开标[，,][^。\n]{0,30}?(?:延期|推迟|顺延|延迟|改)[至到为于] ?({moment})</sentence>
     </field>
     <field name="awardDate">
       <keywords>定标日期|中标日期|成交日期</keywords>
-      <synonyms>定标时间|中标时间|成交时间|中选日期|中选时间|确定成交日期|确定中标日期|授标日期</synonyms>
+      <synonyms>定标时间|中标时间|成交时间|中选日期|中选时间|确定成交日期|确定中标日期|授标日期|采购单位确认日期|采购人确认日期|确定日期|中标确定日期|成交确定日期|定标结果日期|中标结果确定时间</synonyms>
       <morphemes>定标|中标|成交|中选</morphemes>
       <morphemes>日期|时间</morphemes>
       <excluded>公告|公示|通知|候选|发布|合同|工期|拟</excluded>
@@ -206,7 +207,7 @@
     </field>
     <field name="unitPrice">
       <keywords>单价</keywords>
-      <synonyms>货物单价|成交单价|中标单价|预算单价|单价优惠率|含税单价</synonyms>
+      <synonyms>货物单价|成交单价|中标单价|预算单价|单价优惠率|含税单价|主要标的单价</synonyms>
     </field>
     <field name="bidBond">
       <keywords>投标保证金|投标保证金金额</keywords>
@@ -239,6 +240,7 @@
       <sentence name="needed-by" confidence="0.74">委托[，,][^\n。]{0,30}?[就对]({words}{4,30}?)所需</sentence>
       <sentence name="buyer-entrusts" confidence="0.62">(?:^|[\n，,。])([^\n，,。；;:：受]{4,40}?)(?:{aside})?(?:于{day}|现|特)?委托(?!书|人|代理人|的)</sentence>
       <sentence name="built-by" confidence="0.62">(?:^|\n)由({words}{4,40}?)(?:投资)?建设的</sentence>
+      <sentence name="owner-of-project" confidence="0.6">(?:规定[，,]|建设单位|业主单位)({words}{4,40}?(?:公司|局|中心|政府|医院|学院|大学|学校))的{words}{4,80}?(?:工程|项目)</sentence>
     </field>
     <field name="agency">
       <keywords>采购代理机构|招标代理机构|代理机构|代理机构名称</keywords>
@@ -253,7 +255,7 @@
     </field>
     <field name="winner">
       <keywords>中标人|中标单位|中标供应商|成交供应商|成交单位|成交人</keywords>
-      <synonyms>中标人名称|中标单位名称|中标供应商名称|成交供应商名称|中标成交供应商名称|中选人|中选单位|中选供应商|中标商|成交商|乙方|供应商乙方|承包人|承包单位|中标企业|中标方|中标公司|中选机构|中标社会资本|入围供应商|入围单位|中标厂商|竞得人|竞得人名称|中标单位信息|承接单位|成交方|中标机构|中标服务商|成交服务商</synonyms>
+      <synonyms>中标人名称|中标单位名称|中标供应商名称|成交供应商名称|中标成交供应商名称|中选人|中选单位|中选供应商|中标商|成交商|乙方|供应商乙方|承包人|承包单位|中标企业|中标方|中标公司|中选机构|中标社会资本|入围供应商|入围单位|中标厂商|竞得人|竞得人名称|中标单位信息|承接单位|成交方|中标机构|中标服务商|成交服务商|入围候选人名称|入围供应商名称|入围企业</synonyms>
       <fallbacks>中标结果|成交结果|中标情况|成交情况|中标信息|成交信息|采购结果|中标内容</fallbacks>
       <morphemes>中标|成交|中选|乙方|中签</morphemes>
       <morphemes>人|单位|供应商|商|企业|公司|方|机构|银行</morphemes>
@@ -303,7 +305,7 @@
       <keywords>联系人|项目联系人</keywords>
       <synonyms>经办人|联络人|联系人员|联络人员|联系人姓名|采购人联系人|招标人联系人|代理机构联系人|项目负责人|负责人|项目经办人|业务联系人|报名联系人|技术联系人|商务联系人|质疑联系人|采购员|招标负责人|联系人及电话|联系人及联系方式|项目主管|招标师</synonyms>
       <morphemes>联系人|联络人|经办人|代理机构项目负责人|采购单位项目负责人|咨询人|代理负责人|代理项目负责人</morphemes>
-      <sentence name="contact-in-prose" confidence="0.5">联系人为?([\u4e00-\u9fff]{2,3})(?=联系|电话|[，,；。\d])</sentence>
+      <sentence name="contact-in-prose" confidence="0.5">联系人为?([\u4e00-\u9fff]{2,3})(?=联系|电话|[，,；。\d])|(?:联系|咨询|致电)([\u4e00-\u9fff](?:先生|女士|老师|经理|主任|工))</sentence>
     </field>
     <field name="phone" type="phone">
       <keywords>联系电话|电话|联系方式</keywords>
@@ -347,6 +349,7 @@
   <pattern name="label.qualifier">(?:采购|招标|代理|项目|技术|商务|报名|咨询|办公|投诉|监督|质疑|业务|财务|中标|成交|建设|业主|供应商|机构|单位|部门|政府|(?&lt;=采购|招标|中标|成交)人|第.|候选|的|电子|详细){1,6}$</pattern>
   <pattern name="label.partyHeading">^.{0,14}(?:信息|情况|方式|如下|人|单位|机构|商|名单)$</pattern>
   <pattern name="label.holder">^(?:部门|单位|机构)名称$</pattern>
+  <pattern name="label.awaitingDate">[:：]$|(?:时间|日期)$</pattern>
   <pattern name="label.heading">^[^\d]{0,22}(?:信息|情况|联系方式|结果|名单|业绩|概况|公示|部门|候选人|原因)(?:{aside})?$</pattern>
   <!-- These say too little alone, and are read together with the heading above. -->
   <pattern name="label.vague">^(?:时间|日期|起止时间|开始时间|截止时间|截止日期|结束时间|地点|金额|期限|时间期限|凡有意参加.*)$</pattern>
@@ -361,7 +364,7 @@
   <pattern name="label.superseded">^原(?!公告的?采购项目)|更正前|变更前</pattern>
   <pattern name="value.placeholder">^(?:[/\\\-—－*.…×x]*|无|暂无|略|不详|待定|null|undefined|同上|(?:具体|内容)?详?见.{0,14}|另行通知|[(（]?(?:盖章|签章|公章)[)）]?)$</pattern>
   <pattern name="value.onlyAnEnd">^[^\d]{0,20}(?:起|即日|之日|至|截止)|^\D{0,8}{moment}[之以]?(?:前|止|截止)</pattern>
-  <pattern name="value.ending">(?:先生|女士|小姐|老师|经理|主任|科长|^.工|[^理标]公司|[\d号楼室层元)）])$(?&lt;![^\d]{2}[)）])</pattern>
+  <pattern name="value.ending">(?:先生|女士|小姐|老师|经理|主任|科长|^.工|[^理标]公司|政府|..局|医院|学校|[\d号楼室层元)）])$(?&lt;![^\d]{2}[)）])</pattern>
   <pattern name="value.notAHeading">公司(?:{aside})?[\d .分元]*$</pattern>
   <pattern name="value.correction">(?:更正|变更|修改|调整|更改|延期|顺延|推迟|延长|改)[为至到]</pattern>
   <pattern name="row.total">^(?:合 ?计|总 ?计|小 ?计|总价|总金额)</pattern>
@@ -373,7 +376,7 @@
 
   <!-- Lots and ranks -->
   <pattern name="lot">第? ?(?:{count}|[a-zⅠ-Ⅻ]\d{0,2}) ?(?:标段|标包|包件|合同包|合同段|分标|标项|子包|包|标(?![准的\u4e00-\u9fff]))|(?:合同包|采购包|标段|标包|包件|包组|分包|子包|分标|标项|包)(?:[(（]包[)）])? ?[\[(（]?(?:{count}|[a-zⅠ-Ⅻ])(?![\d年个家.a-z])[\])）]?</pattern>
-  <pattern name="rank">第 ?({count}) ?(?:名|位|顺序|(?:中标|成交|中选|预中标|推荐|入围|定标)?(?:[(（]成交[)）])?(?:[候侯备]选|人|单位|供应商))|[候侯]选人 ?({count})(?![\d名家个])|排[名序]第? ?({count})|^第({count})$</pattern>
+  <pattern name="rank">第 ?({count}) ?(?:名|位|顺序|[候侯备]选|(?:中标|成交|中选|预中标|推荐|入围|定标)(?:[(（]成交[)）])?(?:[候侯备]选|人|单位|供应商))|[候侯]选人 ?({count})(?![\d名家个])|排[名序]第? ?({count})|^第({count})$</pattern>
 
   <!-- Whose a name, an address or a telephone is. They are tried in this order. -->
   <pattern name="party.everyone">(?:招标人|采购人|采购单位|招标单位).{0,8}(?:代理|采购机构)(?!.{0,2}(?:主要负责|盖章))|询问质疑|提出询问</pattern>
@@ -403,16 +406,18 @@
   <pattern name="organisation.word">
     公司|集团|局|厅|委员会|管委会|政府|办公室|办事处|中心|院|所|大学|学校|中学|小学|幼儿园|[一二三四五六七八九十附]中|党校|
     银行|[分支商琴车]行|联社|合作社|[报版行用志销]社|协会|学会|联合会|[工商金事理]会|[村居党团区县市省工纪法建健改资教]委会?|[残妇文侨科商]联|
-    [总支大中部]队|[质察探程工防绘]队|[\u4e00-\u9fff](?:部|处|署|站|馆|台|厂|场|矿|店|园|库|办|室|科|队|校)|海关|监狱|街道|社区|机关|商城|超市|基地|宫|寺|联合体|红十字会|法庭|[剧乐]团|..[会社协联行村]$
+    [总支大中部]队|[质察探程工防绘]队|[\u4e00-\u9fff](?:部|处|署|站|馆|台|厂|场|矿|店|园|库|办|室|科|队|校)|海关|监狱|街道|社区|机关|商城|超市|基地|[学园景校]区|宫|寺|联合体|红十字会|法庭|[剧乐]团|..[会社协联行村]$
   </pattern>
   <pattern name="organisation.name">^.{2,60}{organisation.word}(?:本级行政|本级|机关)?(?:[(（][^\d元()（）]{1,30}[)）])?</pattern>
-  <pattern name="organisation.unmarked">^(?!.*(?:项目|工程|采购|公告|公示|[省市区县镇乡路街道内口侧旁网]$))[\u4e00-\u9fff]{6,24}$</pattern>
+  <pattern name="organisation.unmarked">^(?!.*(?:项目|工程|采购|公告|公示|[省市区县路街道内口侧旁网]$))[\u4e00-\u9fff]{6,24}$</pattern>
   <pattern name="organisation.company">^.{2,50}?(?:有限责任公司|有限公司|股份公司)(?!.{0,20}(?:公司|[分支]行|[厂矿院部处所站店]$|中心$))</pattern>
   <pattern name="organisation.aside">[(（【\[][^()（）]{0,12}(?:章|简称|以下|下称|牵头|成员|联合体|主办|主体|名称|全称|签字|招标人|采购人|采购单位|代理机|甲方|乙方)[^()（）]{0,24}[)）】\]]|[(（][主成][)）]|[“”"《》]</pattern>
   <pattern name="organisation.separator">[，,;；、。/+&amp;|:：](?![^()（）]{0,30}[)）])|(?&lt;=[司院所局厂心社部队店行)）\d])\n(?!.{0,6}分公司)|(?&lt;=公司|研究院|设计院)(?: |[与和及](?=.{4}))</pattern>
-  <pattern name="organisation.lead">^(?:{lot}|第.名|[\d.()（） \-]{1,8}(?![\d部医研工所地])|联合体(?:牵头人|成员)?|牵头(?:人|单位)|[为是由]|关于|第.(?:中标|成交)?候选人|(?:项目)?业主(?:单位)?|采购人|招标人|建设单位|[a-z]段|我单位|现|根据.*规定|本项目|该项目){1,4}</pattern>
-  <pattern name="organisation.not">详见|[本我贵该各](?:公司|单位|中心|院|校|局|部)|(?&lt;!招|招标)投标|供应商|采购人|招标人|业主(?!委员会)|必须|应当|具有(?!限)|具备|提供|进行|评标|评审(?!中心)|(?&lt;!美)的|候选人|需求单位|\*|万元|有关|相关|上述|以下|指定|全部|现场|[号楼层]$|\d+[号楼室]|^(?:有限|代理|招标|采购|分|总)(?:公司|中心)|注册地|^在</pattern>
+  <pattern name="organisation.lead">^(?:{lot}|第.名|[\d.()（） \-]{1,8}(?![\d部医研工所地])|联合体(?:牵头人|成员)?|牵头(?:人|单位)|[为是由]|确定|确认|推荐|选定|关于|第.(?:中标|成交)?候选人|(?:项目)?业主(?:单位)?|采购人|招标人|建设单位|[a-z]段|我单位|现|根据.*规定|本项目|该项目){1,4}</pattern>
+  <pattern name="organisation.not">详见|^应|[本我贵该各](?:公司|单位|中心|院|校|局|部)|(?&lt;!招|招标)投标|供应商|采购人|招标人|业主(?!委员会)|必须|应当|具有(?!限)|具备|提供|进行|评标|评审(?!中心)|(?&lt;!美)的|候选人|需求单位|\*|万元|有关|相关|上述|以下|指定|全部|现场|[号楼层]$|\d+[号楼室]|^(?:有限|代理|招标|采购|分|总)(?:公司|中心)|注册地|^在</pattern>
   <pattern name="organisation.listed">^(?:\d\d? )?([^\s，,。；:：]{4,40}?公司)(?:$|[ ，,；;。（(\d¥￥])(?!.{0,12}(?:受|委托|年.{1,3}月))</pattern>
+  <pattern name="organisation.department">(?&lt;=大学|学院|医院|学校|公司|集团)(?!附属).{2,10}(?:[处科部室办]|中心)$</pattern>
+  <pattern name="organisation.business">公司|集团|[院所厂店社行]$|中心$|大学$|经营部$|队$</pattern>
   <pattern name="organisation.agent">招标|招投标|咨询|项目管理|工程管理|建设管理|代理|采购中心|交易中心|造价|监理|采购服务|交易集团</pattern>
   <pattern name="address.word">[省市县区旗镇乡村路街道巷号楼室园厦院校局]</pattern>
   <pattern name="address.not">https?|www\.|@|详见|平台$|系统$|网站?$</pattern>
@@ -428,7 +433,7 @@
     支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊乌母裘亓修邰赫杭况那宿鲜印逯隆茹诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由赖洪萧代钮贝郗寿沃励忻竺茆钦宓
     ])
   </pattern>
-  <pattern name="person.not">电话|手机|传真|联系|邮|地址|咨询|项目|采购|招标|代理|公司|单位|负责|办公|座机|分机|详见|文件|时间|工作|方式|技术|商务|报名|开标|评标|财务|业务|综合|管理|经办|中心|[部处室局院组市县区省]$|..科$|^(?:先生|女士|老师|经理|主任|或者|以及|总机|前台|同上|盖章|签章|签字|姓名|暂无)$</pattern>
+  <pattern name="person.not">电话|手机|传真|联系|邮|地址|咨询|项目|采购|招标|代理|公司|单位|负责|办公|座机|分机|详见|文件|时间|工作|方式|技术|商务|报名|开标|评标|财务|业务|综合|管理|经办|中心|[部处室局院组市县区省楼号街层]$|..科$|^(?:先生|女士|老师|经理|主任|或者|以及|总机|前台|同上|盖章|签章|签字|姓名|暂无)$</pattern>
   <pattern name="place.notAName">^(?:[东西南北中]?[路街道巷]|大[道街厦学酒]|银行|时间|[一二三四五六七八九十]路|花园|广场)</pattern>
   <pattern name="place.ordinaryWord">^(?:东方|城区|城关|城中|新城|市中|和平|长安|新华|中原|合作|资源|通道|公安|大通|长城|大同区|安全|经济|高新|开发|工农|向阳|前进|东风|光明|红旗|解放|友谊|互助|共和|平安|兴业|新建|建设|综合|永安|中方|中山区|白云|朝阳|阿里|海西|大安|同心|安定|安居|新兴|清水|高要|商水|路桥|交城|水城|江南|河东|河西|海港|港口|中站|加查|比如|索县|会同|会理|双清|定安|保安|成安|安装|文安|工布)$</pattern>
   <pattern name="place.suffix">(?:(?:壮族|回族|维吾尔)?自治区|特别行政区|省|市|地区|盟|新区|林区|区|县)$</pattern>
@@ -439,8 +444,9 @@
   <pattern name="page.afterNotice">^[【\[]?(?:[上下] ?一 ?[篇条则]|相关.{0,30}(?:信息|公告|新闻|文章|链接|推荐|阅读|项目)[】\]:： ]{0,2}(?:更多.{0,3})?$|(?:热门|最新|推荐|猜你).{0,6}$|友情链接|免责声明|主办单位[:：]|会员登录|免费注册)</pattern>
   <pattern name="page.breadcrumb">(?:当前|所在|您的|现在的)的?位置|首页 ?[>»›/-]</pattern>
   <pattern name="page.beforeDate">^[^\u4e00-\u9fff]{0,3}$|(?:^|[^\u4e00-\u9fff])(?:日 ?期|时 ?间)[:： ]{1,3}$|(?:网|公司|中心|来源.{0,24}|作者.{0,12}) ?$</pattern>
+  <pattern name="page.signature">(?:公司|中心|政府|大学|学校|[局院部处所室会]|章[)）]|日 ?期[:：]) ?$</pattern>
   <pattern name="page.byline">来源|作者|浏览|阅读|点击|访问|发布|打印|字号|字体|编辑|信息时间</pattern>
-  <pattern name="page.siteName">(?:网|平台|中心|门户|网站|系统|首页|频道|官网)(?:{aside})?$</pattern>
+  <pattern name="page.siteName">(?:网|平台|中心|门户|系统|首页|频道|官网)(?:{aside})?$|网站(?!.{0,12}(?:建设|项目|服务|改版|运维|采购))</pattern>
   <pattern name="title.not">^\d{4}[-/.年]\d\d?[-/.月]|阅读次数|浏览次数|点击|^附件|https?:|[{}|┆]|欢迎|^项目概况|^(?:招标|采购)?项目基本|^公告(?:概要|信息|内容|正文)</pattern>
   <pattern name="title.round">[(（](?:第?{count}次?|重新?招标?|.{0,2}次招标|{lot})[)）]|[(（][^()（）]{0,8}[:：][^()（）]{1,50}[)）]</pattern>
   <pattern name="title.subheading">^[^:：，。]{0,90}(?:公告|公示|通知|纪要|邀请函)[】]?(?:{aside})?$</pattern>
@@ -448,10 +454,11 @@
   <pattern name="title.kind">公告|公示|通知|通告|邀请[函书]?|结果|合同|意向|纪要|补遗|答疑|招标书|启事</pattern>
   <pattern name="title.subject">项目|工程|采购|招标|服务|设备|询价|标段</pattern>
   <pattern name="title.badge">^(?:[【\[][^【\[】\]]{1,24}[】\]] ?|[(（][^()（）]{2,8}[)）](?=.{8})){1,3}</pattern>
-  <pattern name="title.beforeName">^.{0,40}?关于(?:为|对)?|^(?:竞争性磋商|竞争性谈判|公开招标|招标公告|中标公告)[:：]</pattern>
+  <pattern name="title.beforeName">^[\w\-()（）\[\]]{6,40}号?[:：]|^.{0,40}?关于(?:为|对)?|^(?:竞争性磋商|竞争性谈判|公开招标|招标公告|中标公告)[:：]</pattern>
+  <pattern name="title.number">^([a-z][\w\-]{5,40}\d)[:：]|[(（\[【]((?=[\w\-]{0,30}\d{3})[a-z\d][\w\-]{7,40})[)）\]】]</pattern>
   <pattern name="title.afterName">
     (?:[-—_ 的]|{aside}(?=.{0,12}(?:公告|公示))(?&lt;=(?:成交|澄清|中标|采购|废标|变更)[)）])|国内|国际|公开|邀请|竞争性|招标|磋商|谈判|询价|比选|竞价|单一来源|资格预审|
-    (?&lt;=项目|工程|服务|招标|询价|来源|谈判|磋商|采购)采购|预?中标|预?成交|中选|候选人|评标|评审|结果|更正|变更|澄清|延期|答疑|补遗|补充|废标|流标|终止|失败|暂停|合同|验收|发包|交易|第?[一二三]次|重新|(?&lt;=中标)人|文件|投标报名|开标|时间|(?&lt;=结果|中标|成交)预|征求意见|论证|方式|异常|情况){0,8}
+    (?&lt;=项目|工程|服务|招标|询价|来源|谈判|磋商|采购)采购|预?中标|预?成交|入围|中选|候选人|评标|评审|结果|更正|变更|澄清|延期|答疑|补遗|补充|废标|流标|终止|失败|暂停|合同|验收|发包|交易|第?{count}次|重新|(?&lt;=中标)人|文件|投标报名|开标|时间|(?&lt;=结果|中标|成交)预|征求意见|论证|方式|异常|情况){0,8}
     (?:公告|公示|通知|通告|邀请函|邀请书|(?&lt;=中标|成交|评标|招标)结果)(?:{aside}|[一二三\d]){0,2}$|\[[^\[\]]{2,8}\]$|(?:招标文件)?(?:答疑|澄清|补遗)(?:[及与和]澄清|文件|书|纪要)?(?:{aside}|[一二三\d]){0,2}$|(?&lt;=项目|工程|施工|监理|设计)(?:公开)?招标$
   </pattern>
   <pattern name="title.buyer">^(?:关于)?([^\d关于\-]{3,30}?(?:有限责任公司|有限公司(?:.{2,8}分公司)?|人民政府(?:办公室)?|医院|卫生院|保健院|大学(?:.{0,8}医院)?|学院(?:.{0,8}医院)?|学校|中学|小学|局(?:.{2,8}(?:分局|中心|支队|大队))?|委员会|办事处|法院|检察院|研究所|研究院|公司|管理处|管理中心|服务中心|控制中心))</pattern>
@@ -464,7 +471,7 @@
   <pattern name="type.contract">合同(?:公告|公示|备案|公开|信息|书)?$|合同(?:公告|公示)|验收(?:结果|报告|单)?(?:公告|公示)|履约(?:验收|公告|信息)</pattern>
   <pattern name="type.candidates">[候侯]选|评标(?:结果|公示|报告|情况)|预中标|预成交|拟中标|中标前公示|(?:结果|中标|成交)预公[告示]</pattern>
   <pattern name="type.other">资格预审结果|资审结果|开标记录|开标情况|投诉处理|处罚|招聘</pattern>
-  <pattern name="type.award">中标|成交|中选|结果|定标</pattern>
+  <pattern name="type.award">入围公[告示]|中标|成交|中选|结果|定标</pattern>
   <pattern name="type.tender">招标|采购公告|磋商|谈判|询价|比选|资格预审|单一来源|竞价|邀请|遴选|发包|交易公告|询比|征集|招商|招募|议标|竞谈|比价|招租|竞标</pattern>
   <!-- And on the body, where the headline does not tell -->
   <pattern name="content.termination">(?:废标|流标|终止|失败)的?(?:原因|理由)[:：\n][^\n]{0,40}(?:不足|少于|取消|变故|调整)|(?:作|予以|按|宣布|故)(?:本项目)?(?:废标|流标)(?:处理)?[。，]|招标失败|项目终止的原因|[\t：](?:废标|流标|采购失败)[\n；。（]|否决.{0,6}所有投标|不足三家</pattern>
@@ -484,9 +491,9 @@
   <!-- Set phrases that name a method without being this notice's. -->
   <pattern name="wording.single_source">单一来源</pattern>
   <pattern name="wording.consultation">竞争性磋商|磋商(?:文件|小组|公告)</pattern>
-  <pattern name="wording.negotiation">竞争性谈判|谈判(?:文件|小组|公告)</pattern>
+  <pattern name="wording.negotiation">竞争性谈判|(?&lt;!单一来源)谈判(?:文件|小组|公告)</pattern>
   <pattern name="wording.inquiry">询价(?:文件|小组|公告|通知书|采购)</pattern>
   <pattern name="wording.invited">邀请招标</pattern>
   <pattern name="wording.open">公开招标</pattern>
-  <pattern name="method.boilerplate">单一来源采购人员|[(（][^\n()（）]{0,12}[、/][^\n()（）]{0,16}[)）]|[□☐][^□☐■☑√\n]{0,8}|合同谈判</pattern>
+  <pattern name="method.boilerplate">单一来源采购人员|[(（][^\n()（）]{0,12}[、/][^\n()（）]{0,16}[)）]|[□☐][^□☐■☑√\n]{0,8}|合同谈判|谈判(?&lt;=单一来源(?:采购)?谈判)</pattern>
 </dictionary>

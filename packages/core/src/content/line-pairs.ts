@@ -37,7 +37,7 @@ export function splitNumbering(text: string): { level: number; rest: string } {
   if (ANY_NUMBERING.test(text)) {
     for (const [index, numbering] of NUMBERINGS.entries()) {
       const match = numbering.exec(text);
-      if (match) return { level: index + 1, rest: text.slice(match[0].length).trimStart() };
+      if (match && match[0].length < text.length) return { level: index + 1, rest: text.slice(match[0].length).trimStart() };
     }
   }
   return { level: 0, rest: text };
@@ -120,6 +120,9 @@ function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
     if (!fold(numbered.rest) || (open.label && patternOf(dictionary, 'label.partOfValue').test(numbered.rest)))
       continue;
     const start = clauseAt + offset;
+    // A name may have a colon of its own.
+    const isInName = start === valueStart && matchLabel(open.label, dictionary)[0]?.field.type === 'name';
+    if (isInName && !isKnown(numbered.rest, dictionary) && matchLabel(numbered.rest, dictionary).length === 0) continue;
     const bracketed = OPENERS.has(text.charAt(start - 1));
     close(bracketed ? start - 1 : start);
     open = { label: numbered.rest, level: pieces.length > 0 ? numbered.level : level, bracketed };

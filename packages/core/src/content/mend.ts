@@ -10,7 +10,7 @@ const MOST_LABEL_PARTS = 6;
 const UNFINISHED_FIGURE =
   /^(?:[一二三四五六七八九十]{1,2}、|\d\d?[、.])$|\d ?[年月]$|\d[-/]$|(?:^|\D)\d\d?[:：]$|[¥￥]$/;
 
-const UNIT = /^(?:[年月日点]|[时分](?![间包标项类值])|万|元|-\d|[:：]\d)/;
+const UNIT = /^(?:[年月日点号楼室层栋幢]|[时分](?![间包标项类值])|万|元|-\d|[:：]\d)/;
 
 const isLoose = (block: Block | undefined): block is Line => block?.kind === 'line' && block.role === undefined;
 
@@ -18,6 +18,7 @@ function continues(before: string, text: string, following: string, dictionary: 
   if (before.length > LONGEST_MENDED) return false;
   const ending = before.slice(-8);
   if (/^\d/.test(text)) {
+ if (/^\d{1,4}(?:号|[楼室层栋幢](?:$|\d))/.test(text + (/^\d+$/.test(text) ? following : '')) && /[路街道巷弄号楼厦座栋幢层村]$/.test(ending)) return true;
     if (UNFINISHED_FIGURE.test(ending) && !/^\d\d?[、.]/.test(text)) return true;
     if (
       /\d$/.test(ending) &&

@@ -117,15 +117,12 @@ function readRow({ caption, cells }: Row, block: number, reading: Reading): void
       : reading.section;
   for (const { path, text, repeated } of cells) {
     const section = path.length > 1 ? [...outer, ...path.slice(0, -1)] : outer;
-    reading.pairs.push({
-      label: path.at(-1) ?? '',
-      value: text,
-      separator: 'header',
-      section,
-      level: 0,
-      block,
-      repeated,
-    });
+    const pair: Pair = { label: path.at(-1) ?? '', value: text, separator: 'header', section, level: 0, block, repeated };
+    reading.pairs.push(pair);
+    if (repeated || text.length > LONGEST_CELL || !/[:：]/.test(text)) continue;
+    for (const { label, value } of splitLine(text.replaceAll('\n', ' '), reading.dictionary)) {
+      if (isKnown(label, reading.dictionary)) reading.pairs.push({ ...pair, label, value });
+    }
   }
   reading.waiting = undefined;
 }

@@ -51,8 +51,25 @@ const indexOf = perDictionary((dictionary) => {
         spellings: [...field.keywords, ...field.synonyms].map(bigramsOf),
       })),
   }));
-  return { listed, classes, remembered: new Map<string, Match[]>() };
+  return { listed, classes };
 });
+
+/** Wraps a function of a label so that it remembers its answers, since pages keep using the same few thousand. */
+export function perLabel<T>(compute: (label: string, dictionary: Dictionary) => T): typeof compute {
+  const answersOf = perDictionary(() => new Map<string, { answer: T }>());
+  return (label, dictionary) => {
+    if (label.length > LONGEST_LABEL) return compute(label, dictionary);
+    const answers = answersOf(dictionary);
+    const known = answers.get(label);
+    if (known) return known.answer;
+    if (answers.size >= MAX_REMEMBERED) answers.clear();
+    // A label is a slice of its page, and would keep all of it in memory.
+    const copy = Buffer.from(label).toString();
+    const answer = compute(copy, dictionary);
+    answers.set(copy, { answer });
+    return answer;
+  };
+}
 
 /** Whether a folded label is, letter for letter, one that the dictionary lists. */
 export const isListed = (folded: string, dictionary: Dictionary): boolean => indexOf(dictionary).listed.has(folded);
@@ -62,9 +79,9 @@ export const coreOf = (label: string, dictionary: Dictionary): string =>
   without(fold(label.replace(ASIDE, '')), dictionary, 'label.filler');
 
 /** Whether the dictionary lists a label, perhaps with an aside or a filler added. */
-export const isKnown = (label: string, dictionary: Dictionary): boolean =>
-  label.length <= LONGEST_LABEL &&
-  (isListed(fold(label), dictionary) || isListed(coreOf(label, dictionary), dictionary));
+export const isKnown = perLabel(
+  (label, dictionary) => label.length <= LONGEST_LABEL && (isListed(fold(label), dictionary) || isListed(coreOf(label, dictionary), dictionary)),
+);
 
 /** A class's rule must hold before its fields' rules are tried. */
 function matchUnlisted(whole: string, core: string, dictionary: Dictionary): Match[] {
@@ -107,14 +124,6 @@ function matchAfresh(label: string, dictionary: Dictionary): Match[] {
 }
 
 /** The fields that a label may name, best first. One such as 投标截止及开标时间 names several. */
-export function matchLabel(label: string, dictionary: Dictionary): Match[] {
-  if (!label || label.length > LONGEST_LABEL) return [];
-  const { remembered } = indexOf(dictionary);
-  let matches = remembered.get(label);
-  if (!matches) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    // The copy keeps a label, which is a slice of its page, from holding that page in memory.
-    remembered.set(Buffer.from(label).toString(), (matches = matchAfresh(label, dictionary)));
-  }
-  return matches;
-}
+export const matchLabel = perLabel((label, dictionary): Match[] =>
+  label && label.length <= LONGEST_LABEL ? matchAfresh(label, dictionary) : [],
+);

@@ -43,7 +43,7 @@ export function findPersons(text: string, dictionary: Dictionary, expected = fal
       bare.length >= 1 &&
       bare.length <= (expected ? 4 : 3) &&
       !other!.test(bare) &&
-      (surname!.test(bare) || (bare === word ? expected && word.length <= 3 : bare.length === 1))
+      (surname!.test(bare) || (bare === word ? expected : bare.length === 1))
     );
   };
   // A title shows where a name ends, even when a department's name runs into it.

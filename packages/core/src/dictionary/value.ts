@@ -23,7 +23,7 @@ const present = <T>(value: T | null | undefined): T[] =>
 const firstClause = (text: string, end: RegExp) => trimPunctuation(trimPunctuation(text).split(end, 1)[0] ?? '');
 
 /** A code in brackets after a name, as under the label 项目名称及编号. */
-const TRAILING_CODE = /(?<=[\u4e00-\u9fff]{4}[)）]?) ?[(（\[【]((?=.*\d{3})[a-z\d][\w\-—/.]{6,40})[)）\]】]$/i;
+const TRAILING_CODE = /(?<=[\u4e00-\u9fff]{4}[)）]?) ?[(（\[【]((?=.*\d{3})[a-z\d][\w\-—/. ]{6,40})[)）\]】]$/i;
 const CODE_END = /[，,。；;、\n]|(?<=[\da-z号]) (?=[\u4e00-\u9fff]{2})|(?<=[\da-z]{4}) ?[(（][\u4e00-\u9fff]{2}/i;
 
 function readName(text: string): string[] {

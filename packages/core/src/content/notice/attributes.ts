@@ -26,7 +26,7 @@ export function findAttributes(
   const separators = new Set<Pair['separator']>();
   const others = new Map<string, Pair>();
   for (const pair of pairs) {
-    if (!pair.label || !pair.value) continue;
+    if (!pair.label || !pair.value || patternOf(dictionary, 'label.vague').test(pair.label)) continue;
     const name = closeUp(pair.label);
     if (matchLabel(pair.label, dictionary).length > 0) separators.add(pair.separator);
     else if (

@@ -1,35 +1,36 @@
 import { patternOf } from '../../dictionary/lexicon.ts';
 import type { Dictionary } from '../../dictionary/types.ts';
+import type { Value } from '../../dictionary/value.ts';
 import type { Evidence } from '../../record.ts';
+import { shorten } from '../../values/text.ts';
 import type { Block } from '../blocks.ts';
 import type { PlacedPair } from './context.ts';
-import { evidenceOf, type Fact, type Facts } from './facts.ts';
+import type { Choice, Facts } from './facts.ts';
 
 /** What the record is chosen from, and the evidence for what has been chosen so far. */
 export interface Draft {
   dictionary: Dictionary;
   title: string;
+  bodyText: string;
   blocks: Block[];
   pairs: PlacedPair[];
   facts: Facts;
   evidence: Record<string, Evidence>;
 }
 
-/** A value and where it came from. A fact is one. */
-export type Choice = Pick<Fact, 'values' | 'text' | 'rule' | 'score'>;
+const LONGEST_EVIDENCE = 200;
 
 export const holds = ({ dictionary }: Draft, pattern: string, text: string): boolean =>
   patternOf(dictionary, pattern).test(text);
 
+/** A choice of one value, if there is one. */
+export const choiceOf = (value: Value | null | undefined, text: string, rule: string, score: number): Choice | undefined =>
+  value === null || value === undefined || value === '' ? undefined : { values: [value], text, rule, score };
+
 /** Notes the choice as the evidence for a field of the record, and gives its value. */
-export function take<T extends string | number>(
-  draft: Draft,
-  path: string,
-  choice: Choice | undefined,
-  index = 0,
-): T | null {
-  const value = choice?.values.at(index);
-  if (!choice || value === undefined) return null;
-  draft.evidence[path] = evidenceOf(choice);
-  return value as T;
+export function take<T extends Value>(draft: Draft, path: string, choice: Choice | undefined): T | null {
+  if (!choice) return null;
+  const confidence = Math.round(Math.min(1, choice.score) * 100) / 100;
+  draft.evidence[path] = { text: shorten(choice.text, LONGEST_EVIDENCE), rule: choice.rule, confidence };
+  return choice.values[0] as T;
 }

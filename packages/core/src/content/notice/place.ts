@@ -43,7 +43,7 @@ function elect(
 }
 
 /** Where the buyer or the project is. Every mention votes, and the buyer's address counts for most. */
-export function chooseRegion(draft: Draft, { buyer, agency, projectName }: Known, bodyText: string): Region | null {
+export function chooseRegion(draft: Draft, { buyer, agency, projectName }: Known): Region | null {
   const stated = (field: string) => draft.facts(field)[0]?.values[0]?.toString().slice(0, 100);
   const votes = [
     ...votesOf(buyer?.address, 10, 'buyer-address', draft),
@@ -53,7 +53,7 @@ export function chooseRegion(draft: Draft, { buyer, agency, projectName }: Known
     ...votesOf(projectName, 4, 'project-name', draft),
     ...votesOf(draft.title, 4, 'headline', draft),
     ...votesOf(agency?.address, 1, 'agency-address', draft),
-    ...votesOf(bodyText.slice(0, BODY_READ), 0.9, 'body', draft),
+    ...votesOf(draft.bodyText.slice(0, BODY_READ), 0.9, 'body', draft),
   ];
   const province = elect(votes, provinceCodeOf);
   if (!province || province.weight < 0.15) return null;

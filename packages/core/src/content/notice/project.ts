@@ -2,12 +2,13 @@ import { patternOf, without } from '../../dictionary/lexicon.ts';
 import { matchLabel } from '../../dictionary/match.ts';
 import type { Dictionary } from '../../dictionary/types.ts';
 import { isPlaceholder } from '../../dictionary/value.ts';
-import type { Item } from '../../record.ts';
-import { shorten, trimPunctuation } from '../../values/text.ts';
-import { holds, take, type Choice, type Draft } from './draft.ts';
-import { bestOf, inRow, standsIn, type Fact } from './facts.ts';
+import { fold, shorten, trimPunctuation } from '../../values/text.ts';
+import type { PlacedPair } from './context.ts';
+import { choiceOf, type Draft } from './draft.ts';
+import { bestOf, inRow, isSentence, type Choice, type Fact } from './facts.ts';
 
 const LONGEST_PASSAGE = 2000;
+const MOST_LINES = 100;
 
 const withoutKind = (text: string, dictionary: Dictionary) =>
   trimPunctuation(text.replace(patternOf(dictionary, 'title.afterName'), ''));
@@ -28,81 +29,56 @@ function demoteColumns(facts: Fact[]): Fact[] {
   return facts.map((fact) => (inRow(fact) ? { ...fact, score: fact.score * (isOnlyOne ? 0.65 : 0.3) } : fact));
 }
 
-export function chooseProjectName(draft: Draft): Choice | undefined {
-  const stated = bestOf(demoteColumns(draft.facts('projectName')));
-  const inHeadline = nameInHeadline(draft);
-  if (!stated || stated.score <= (inHeadline?.score ?? 0.3)) return inHeadline;
-  return { ...stated, values: [withoutKind(String(stated.values[0]), draft.dictionary) || String(stated.values[0])] };
+/** A name that was broken over lines, as the headline shows. */
+function completed(fact: Fact, { pairs, title }: Draft): string {
+  let name = String(fact.values[0]);
+  for (const { label, value } of isSentence(fact) ? [] : pairs.slice(fact.position + 1, fact.position + 8)) {
+    if (label || !fold(title).includes(fold(name + value))) break;
+    name += value;
+  }
+  return name;
 }
 
-export const chooseProjectNumber = (draft: Draft): Choice | undefined =>
-  bestOf(demoteColumns(draft.facts('projectNumber')));
+export function chooseProjectName(draft: Draft): Choice | undefined {
+  const facts = demoteColumns(draft.facts('projectName')).map((fact) =>
+    fact.score > 0.8 && !draft.title.includes(String(fact.values[0])) ? { ...fact, score: fact.score - 0.05 } : fact,
+  );
+  const [stated, inHeadline] = [bestOf(facts), nameInHeadline(draft)];
+  if (!stated || stated.score <= (inHeadline?.score ?? 0.3)) return inHeadline;
+  const name = completed(stated, draft);
+  return { ...stated, values: [withoutKind(name, draft.dictionary) || name] };
+}
 
-/** A field whose value may run on for paragraphs: its label's value, and everything in the section that it heads. */
+export function chooseProjectNumber({ facts, title, dictionary }: Draft): Choice | undefined {
+  const number = patternOf(dictionary, 'title.number').exec(title)?.slice(1).find(Boolean);
+  
+  return bestOf(demoteColumns(facts('projectNumber'))) ?? choiceOf(number, title, 'headline', 0.4);
+}
+
+/** The pair's value and the lines that run on from it, or that stand in the section which it heads. */
+function passageAt(position: number, { pairs, blocks }: Draft): string {
+  const pair = pairs[position]!;
+  if (pair.separator === 'header' || pairs[position + 1]?.block === pair.block) return pair.value;
+  const belongs = ({ section, label, level }: PlacedPair) =>
+    section.includes(pair.label) || (pair.level === 0 && level !== 1 && (!label || level > 0) && section.length >= pair.section.length);
+  const last = Math.min(pairs.length, position + MOST_LINES);
+  let next = position + 1;
+  while (next < last && belongs(pairs[next]!)) next++;
+  const following = blocks.slice(pair.block + 1, pairs[next]?.block).map(({ text }) => text);
+  const startsOnItsLine = blocks[pair.block]!.text.includes(pair.value);
+  return [startsOnItsLine ? pair.value : '', ...following].join('\n').trim();
+}
+
+/** A field whose value may be several paragraphs long. */
 export function choosePassage(draft: Draft, field: 'scope' | 'qualifications'): Choice | undefined {
-  const { pairs, blocks, dictionary } = draft;
-  const passages = pairs.flatMap((pair, position) => {
-    const match = matchLabel(pair.label, dictionary).find((found) => found.field.name === field);
-    return match ? [{ pair, position, match }] : [];
+  const labelled = draft.pairs.flatMap(({ label }, position) => {
+    const match = matchLabel(label, draft.dictionary).find((found) => found.field.name === field);
+    return match ? [{ label, position, match }] : [];
   });
-  for (const { pair, position, match } of passages.sort((a, b) => b.match.score - a.match.score).slice(0, 5)) {
-    const lines = [pair.value];
-    let [block, length] = [pair.block, pair.value.length];
-    for (
-      let next = position + 1;
-      next < pairs.length && length < LONGEST_PASSAGE && pair.separator !== 'header';
-      next++
-    ) {
-      const { section, label, level, block: at } = pairs[next]!;
-      const runsOn = pair.level === 0 && level !== 1 && (!label || level > 0) && section.length >= pair.section.length;
-      if (!section.includes(pair.label) && !runsOn) break;
-      if (at !== block) length += lines[lines.push(blocks[at]!.text) - 1]!.length;
-      block = at;
-    }
-    const text = lines.join('\n').trim();
-    if (!text || isPlaceholder(text, dictionary)) continue;
-    return {
-      values: [shorten(text, LONGEST_PASSAGE)],
-      text: `${pair.label}：${text}`,
-      rule: `label-${match.rule}`,
-      score: match.score,
-    };
+  for (const { label, position, match } of labelled.sort((a, b) => b.match.score - a.match.score).slice(0, 5)) {
+    const text = shorten(passageAt(position, draft), LONGEST_PASSAGE);
+    if (!isPlaceholder(text, draft.dictionary)) return { values: [text], text: `${label}：${text}`, rule: `label-${match.rule}`, score: match.score };
   }
   return undefined;
 }
 
-const ITEM_DETAILS = ['brand', 'model', 'quantity', 'unitPrice', 'budget'];
-
-/** What is bought: a table's rows, or runs of labelled lines. An intention's projects are its items. */
-export function chooseItems(draft: Draft): Item[] {
-  const groups: Fact[][] = [];
-  for (const fact of draft.facts('itemName', ...ITEM_DETAILS)) {
-    const last = groups.at(-1);
-    const [first] = last ?? [];
-    const sameRow = first && inRow(fact) && first.pair.block === fact.pair.block;
-    const sameRun =
-      first && !inRow(fact) && !inRow(first) && fact.field !== 'itemName' && fact.position - first.position < 8;
-    if (last && (sameRow || sameRun)) last.push(fact);
-    else groups.push([fact]);
-  }
-  const items: Item[] = [];
-  for (const group of groups) {
-    const best = (field: string) => bestOf(group.filter((fact) => fact.field === field));
-    const name = best('itemName');
-    if (!name || name.pair.inTotals || standsIn(name.pair, 'losers', draft.dictionary)) continue;
-    const hasDetails = group.some(({ field }) => field !== 'itemName' && (inRow(name) || field !== 'budget'));
-    if (!hasDetails && !holds(draft, 'label.item', name.pair.label)) continue;
-    const read = <T extends string | number>(part: keyof Item, field: string = part) =>
-      take<T>(draft, `items.${items.length}.${part}`, best(field));
-    items.push({
-      lot: name.pair.lot ?? null,
-      name: read('name', 'itemName'),
-      brand: read('brand'),
-      model: read('model'),
-      quantity: read('quantity'),
-      unitPrice: read('unitPrice'),
-      budget: read('budget'),
-    });
-  }
-  return items;
-}

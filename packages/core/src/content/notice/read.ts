@@ -11,8 +11,8 @@ import { findAttachments } from './attachments.ts';
 import { findAttributes, type UnknownAttribute } from './attributes.ts';
 import { findBodySpan, ownBlocks, showBlocks, textOf, type BodyBlock } from './body.ts';
 import { placePairs } from './context.ts';
-import type { Draft } from './draft.ts';
-import { evidenceOf, findFacts } from './facts.ts';
+import { take, type Draft } from './draft.ts';
+import { findFacts } from './facts.ts';
 import { findHeadline } from './headline.ts';
 
 /** What a notice's row in a list said. */
@@ -36,7 +36,7 @@ const DATE_META = ['pubdate', 'article:published_time', 'publishdate'];
 export function readNotice(html: string, url: string | undefined, hints: Hints, dictionary: Dictionary): Reading {
   const layout = layOut(html, dictionary);
   const furniture = findFurniture(layout, dictionary);
-  const headline = findHeadline(layout, furniture, hints.title ? tidy(hints.title) : undefined, dictionary);
+  const headline = findHeadline(layout, furniture, tidy(hints.title ?? ''), dictionary);
   const span = findBodySpan(layout, furniture, headline?.block, dictionary);
   const blocks = rebuildTables(mendLines(ownBlocks(layout, span, furniture, dictionary), dictionary), dictionary);
   const pairs = placePairs(readPairs(blocks, dictionary), dictionary);
@@ -46,17 +46,17 @@ export function readNotice(html: string, url: string | undefined, hints: Hints, 
   const meta = DATE_META.map((name) => layout.meta.get(name)).find(Boolean);
   const year =
     Number(/(?<!\d)20\d\d(?=[-/.]\d|年 ?\d\d? ?月)/.exec(`${hints.date} ${meta} ${bodyText}`)?.[0]) || undefined;
-  const facts = findFacts(blocks, pairs, dictionary, year);
-  const draft: Draft = { dictionary, title: headline?.text ?? '', blocks, pairs, facts, evidence: {} };
-  if (headline) draft.evidence.title = evidenceOf({ ...headline, score: headline.confidence });
-  const { evidence, ...fields } = assemble(draft, bodyText, {
+  const facts = findFacts(blocks, pairs, { dictionary, year });
+  const draft: Draft = { dictionary, title: headline?.text ?? '', bodyText, blocks, pairs, facts, evidence: {} };
+  take(draft, 'title', headline);
+  const fields = assemble(draft, {
     meta,
     listRow: hints.date ?? undefined,
     hasHeadline: headline?.block !== undefined,
   });
   const { attributes, unknown } = findAttributes(pairs, dictionary);
   return {
-    record: { ...fields, attachments: findAttachments(layout.links, span, url), attributes, evidence },
+    record: { ...fields, attachments: findAttachments(layout.links, span, url), attributes, evidence: draft.evidence },
     body,
     bodyText,
     unknownAttributes: unknown,

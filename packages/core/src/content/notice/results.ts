@@ -1,10 +1,10 @@
-import { kindIn, patternOf } from '../../dictionary/lexicon.ts';
-import type { Award, Candidate, TenderRecord } from '../../record.ts';
-import { parseAmount, parseRate } from '../../values/amount.ts';
-import { holds, take, type Choice, type Draft } from './draft.ts';
-import { bestOf, inRow, isSentence, standsIn, type Fact } from './facts.ts';
+import { kindIn } from '../../dictionary/lexicon.ts';
+import type { TenderRecord } from '../../record.ts';
+import { holds, type Draft } from './draft.ts';
+import { bestOf, byPosition, inRow, isSentence, type Choice, type Fact } from './facts.ts';
+import { addPrices, REACH } from './prices.ts';
 
-type Standing = 'winner' | 'candidate' | 'bidder';
+export type Standing = 'winner' | 'candidate' | 'bidder';
 
 /** A supplier, or a consortium, and what the notice says beside its name. */
 export interface Result {
@@ -18,39 +18,44 @@ export interface Result {
 }
 
 const SECTIONS = ['losers', 'candidates', 'bidders', 'award'] as const;
-/** How many pairs may lie between a supplier's name and its price. */
-const REACH = 8;
+const MOST_COMPARED = 20;
+/** A sum in 万元 is rounded to about this many yuan. */
+const ROUNDING = 100;
 
+/** By the supplier's own label where that tells, else by its section. */
 function standingOf(fact: Fact, draft: Draft): Standing | undefined {
   const { field, pair } = fact;
-  const sections = pair.section
-    .filter((heading) => heading !== draft.blocks[0]?.text)
-    .map((heading) => kindIn(heading, draft.dictionary, 'section', SECTIONS));
-  const section = sections.findLast(Boolean);
+  const headings = pair.section.filter((heading) => heading !== draft.blocks[0]?.text);
+  const section = headings.map((heading) => kindIn(heading, draft.dictionary, 'section', SECTIONS)).findLast(Boolean);
+  const listsPastWork = pair.value.length > 60 && holds(draft, 'section.foreign', pair.value.slice(0, 30));
+  if (listsPastWork) return undefined;
   if (field === 'candidate') return 'candidate';
   if (section === 'losers' && (inRow(fact) || field !== 'winner')) return undefined;
   if (field === 'winner') return inRow(fact) && (pair.rank ?? 1) > 1 ? 'candidate' : 'winner';
-  if (field === 'partyName' && !pair.rank && (inRow(fact) ? !section : pair.party !== 'supplier')) return undefined;
-  if (
-    section === 'candidates' ||
-    (pair.rank && (section !== 'bidders' || holds(draft, 'section.candidates', draft.title)))
-  )
-    return 'candidate';
+  if (field === 'partyName') {
+    const isSuppliers = pair.rank ?? (inRow(fact) ? section : pair.party === 'supplier');
+    if (!isSuppliers || !holds(draft, 'organisation.business', String(fact.values[0]))) return undefined;
+  }
+  const isRanked = pair.rank && (section !== 'bidders' || holds(draft, 'section.candidates', draft.title));
+  if (section === 'candidates' || isRanked) return 'candidate';
   return section === 'award' ? 'winner' : 'bidder';
 }
 
-function listResults(draft: Draft, parties: unknown[]): Result[] {
-  const named = new Map<number, Fact[]>();
-  for (const fact of draft.facts('winner', 'candidate', 'supplier', 'partyName', 'listed')) {
-    if (!isSentence(fact)) named.set(fact.position, [...(named.get(fact.position) ?? []), fact]);
+/** The best reading of each pair that names a supplier, and every sentence that does. */
+function supplierFacts({ facts }: Draft): Fact[] {
+  const all = facts('winner', 'candidate', 'supplier', 'partyName', 'listed');
+  const labelled = new Map<number, Fact>();
+  for (const fact of all) {
+    if (!isSentence(fact)) labelled.set(fact.position, bestOf([labelled.get(fact.position) ?? fact, fact])!);
   }
-  const facts = [...named.values()].map((rivals) => bestOf(rivals)!);
+  return [...labelled.values(), ...all.filter(isSentence)].sort(byPosition);
+}
+
+function listResults(facts: Fact[], draft: Draft): Result[] {
   const results: Result[] = [];
-  for (const fact of [...facts, ...draft.facts('winner', 'candidate').filter(isSentence)].sort(
-    (a, b) => a.position - b.position,
-  )) {
+  for (const fact of facts) {
     const standing = standingOf(fact, draft);
-    if (!standing || parties.includes(fact.values[0])) continue;
+    if (!standing) continue;
     const suppliers = fact.values.map(String);
     const { lot, rank, label } = fact.pair;
     const last = results.at(-1);
@@ -65,128 +70,39 @@ function listResults(draft: Draft, parties: unknown[]): Result[] {
   return results;
 }
 
-/** Gives each result the price in its own row, or else the first that follows its name. */
-function addPrices(results: Result[], draft: Draft): void {
-  const prices = draft
-    .facts('awardAmount', 'bid', 'rate')
-    .filter((fact) => !standsIn(fact.pair, 'fees', draft.dictionary));
-  const byBlock = new Map<number, Fact[]>();
-  for (const price of prices.filter(inRow))
-    byBlock.set(price.pair.block, [...(byBlock.get(price.pair.block) ?? []), price]);
-  const loose = prices.filter((price) => !inRow(price) && !holds(draft, 'label.total', price.pair.label.slice(0, 2)));
-  const byPosition = new Map<number, Fact[]>();
-  for (const price of loose) byPosition.set(price.position, [...(byPosition.get(price.position) ?? []), price]);
-
-  for (const [index, result] of results.entries()) {
-    const { fact } = result;
-    const next = results
-      .slice(index + 1, index + REACH)
-      .find((other) => other.fact.position > fact.position && other.suppliers[0] !== result.suppliers[0]);
-    const reach = Math.min(REACH, (next?.fact.position ?? Infinity) - fact.position);
-    const near = inRow(fact)
-      ? (byBlock.get(fact.pair.block) ?? [])
-      : Array.from({ length: reach }, (_, step) => byPosition.get(fact.position + step) ?? []).flat();
-    const sums = near.filter(({ field }) => field !== 'rate');
-    const price = bestOf(sums.filter(({ field }) => field === 'awardAmount')) ?? bestOf(sums);
-    const afterName = isSentence(fact)
-      ? ''
-      : fact.pair.value.slice(fact.pair.value.indexOf(result.suppliers[0] ?? '') + 1);
-    const beside = parseAmount(patternOf(draft.dictionary, 'sum').exec(afterName)?.[0] ?? '');
-    result.amount = beside ? { ...fact, values: [beside] } : price;
-    if (price && inRow(price) && price.pair.repeated) result.amount = undefined;
-    result.rate =
-      bestOf(near.filter(({ field }) => field === 'rate')) ??
-      (result.amount ? undefined : rateInPlaceOfPrice(fact, reach, draft));
-  }
+/** Whether a result of the same supplier only says an earlier one again, as a table after a sentence does. */
+function repeats(result: Result, earlier: Result): boolean {
+  const [sum, earlierSum] = [result.amount?.values[0], earlier.amount?.values[0]];
+  const placeOf = ({ fact }: Result) => (inRow(fact) ? [...fact.pair.section, fact.pair.label].join() : undefined);
+  if (placeOf(result) !== undefined && placeOf(result) === placeOf(earlier)) return result.lot === earlier.lot && sum === undefined;
+  const mayBeSameLot = !result.lot || !earlier.lot || result.lot === earlier.lot;
+  if (sum === undefined || earlierSum === undefined) return mayBeSameLot || (sum === undefined && !result.rank);
+  return Math.abs(Number(sum) - Number(earlierSum)) < ROUNDING && (mayBeSameLot || inRow(result.fact) !== inRow(earlier.fact));
 }
 
-function rateInPlaceOfPrice({ position, pair }: Fact, reach: number, draft: Draft): Choice | undefined {
-  const near = draft.pairs.slice(Math.max(0, position - (pair.separator === 'header' ? REACH : 0)), position + reach);
-  for (const { label, value, block } of near) {
-    if (pair.separator === 'header' && block !== pair.block) continue;
-    const rate = holds(draft, 'label.price', label) ? parseRate(value, label) : null;
-    if (rate !== null) return { values: [rate], text: `${label}：${value}`, rule: 'rate-as-price', score: 0.7 };
-  }
-  return undefined;
-}
-
-/** A notice often gives one result twice, in a sentence and in a table. */
 function withoutRepeats(results: Result[]): Result[] {
-  const kept: Result[] = [];
   const bySupplier = new Map<string, Result[]>();
-  const agree = (a: unknown, b: unknown) => a === undefined || b === undefined || a === b;
-  for (const result of results) {
+  return results.filter((result) => {
     const key = `${result.standing} ${result.suppliers[0]}`;
     const earlier = bySupplier.get(key) ?? [];
-    const same = earlier.slice(-20).find((other) => {
-      const [sum, otherSum] = [result.amount?.values[0], other.amount?.values[0]];
-      const areRowsOfOneTable =
-        inRow(result.fact) &&
-        inRow(other.fact) &&
-        result.fact.pair.label === other.fact.pair.label &&
-        result.fact.pair.section.join() === other.fact.pair.section.join();
-      if (areRowsOfOneTable) return result.lot === other.lot && sum === undefined;
-      if (sum !== undefined && otherSum !== undefined)
-        return (
-          Math.abs(Number(sum) - Number(otherSum)) < 100 &&
-          (agree(result.lot, other.lot) || inRow(result.fact) !== inRow(other.fact))
-        );
-      return agree(result.lot, other.lot) || sum === undefined;
-    });
-    if (same) {
-      same.amount ??= result.amount;
-      same.rate ??= result.rate;
-      same.rank ??= result.rank;
-      same.lot ??= result.lot;
-      same.suppliers = [...new Set([...same.suppliers, ...result.suppliers])];
-    } else {
-      kept.push(result);
-      earlier.push(result);
-      bySupplier.set(key, earlier);
-    }
-  }
-  return kept;
+    const same = earlier.find((other) => repeats(result, other));
+    if (!same) return bySupplier.set(key, [...earlier.slice(-MOST_COMPARED), result]);
+    same.amount ??= result.amount;
+    same.rate ??= result.rate;
+    same.rank ??= result.rank;
+    same.lot ??= result.lot;
+    same.suppliers = [...new Set([...same.suppliers, ...result.suppliers])];
+    return false;
+  });
 }
 
 /** Every supplier that the notice names as a winner, a candidate or a mere bidder, in reading order. */
 export function findResults(draft: Draft, { buyer, agency }: Pick<TenderRecord, 'buyer' | 'agency'>): Result[] {
-  const all = listResults(draft, [buyer?.name, agency?.name]);
+  const facts = supplierFacts(draft).filter(({ values: [name] }) => name !== buyer?.name && name !== agency?.name);
+  const all = listResults(facts, draft);
   // A bare name counts only where no label or sentence names any supplier.
   const stated = all.filter(({ fact }) => fact.field !== 'listed');
   const results = stated.length > 0 ? stated : all;
   addPrices(results, draft);
   return withoutRepeats(results);
-}
-
-function describe(result: Result, path: string, draft: Draft) {
-  take(draft, `${path}.suppliers`, result.fact);
-  return {
-    lot: result.lot ?? null,
-    suppliers: result.suppliers,
-    amount: take<number>(draft, `${path}.amount`, result.amount),
-  };
-}
-
-export function toAwards(results: Result[], draft: Draft): Award[] {
-  return results.map((result, index) => ({
-    ...describe(result, `awards.${index}`, draft),
-    rate: take<number>(draft, `awards.${index}.rate`, result.rate),
-  }));
-}
-
-export function toCandidates(results: Result[], draft: Draft): Candidate[] {
-  return results.map((result, index) => ({
-    ...describe(result, `candidates.${index}`, draft),
-    rank: result.rank ?? null,
-  }));
-}
-
-/** The candidates, each ranked as stated or else by its place among those of its lot. */
-export function rankCandidates(results: Result[]): Result[] {
-  const counts = new Map<string | undefined, number>();
-  return results.map((result) => {
-    const rank = result.rank ?? (counts.get(result.lot) ?? 0) + 1;
-    counts.set(result.lot, rank);
-    return { ...result, rank };
-  });
 }

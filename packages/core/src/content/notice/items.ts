@@ -1,0 +1,44 @@
+import type { Value } from '../../dictionary/value.ts';
+import type { Item } from '../../record.ts';
+import { standsIn } from './context.ts';
+import { holds, take, type Draft } from './draft.ts';
+import { bestOf, inRow, type Fact } from './facts.ts';
+
+const LONGEST_RUN = 8;
+
+/** The facts of each item: those of one table record, or a name and the labelled lines after it. */
+function groupsOf(facts: Fact[]): Fact[][] {
+  const groups: Fact[][] = [];
+  for (const fact of facts) {
+    const last = groups.at(-1);
+    const first = last?.[0];
+    const runsOn = first && !inRow(first) && fact.field !== 'itemName' && fact.position - first.position < LONGEST_RUN;
+    if (last && (inRow(fact) ? first?.pair.block === fact.pair.block : runsOn)) last.push(fact);
+    else groups.push([fact]);
+  }
+  return groups;
+}
+
+/** What is bought. An intention's projects are its items. */
+export function chooseItems(draft: Draft): Item[] {
+  const items: Item[] = [];
+  for (const group of groupsOf(draft.facts('itemName', 'brand', 'model', 'quantity', 'unitPrice', 'budget'))) {
+    const best = (field: string) => bestOf(group.filter((fact) => fact.field === field));
+    const name = best('itemName');
+    if (!name || name.pair.inTotals || standsIn(name.pair, 'losers', draft.dictionary)) continue;
+    // 项目名称 and 预算金额 on lines of their own describe the whole project.
+    const hasDetails = group.some(({ field }) => field !== 'itemName' && (inRow(name) || field !== 'budget'));
+    if (!hasDetails && !holds(draft, 'label.item', name.pair.label)) continue;
+    const read = <T extends Value>(part: keyof Item) => take<T>(draft, `items.${items.length}.${part}`, part === 'name' ? name : best(part));
+    items.push({
+      lot: name.pair.lot ?? null,
+      name: read('name'),
+      brand: read('brand'),
+      model: read('model'),
+      quantity: read('quantity'),
+      unitPrice: read('unitPrice'),
+      budget: read('budget'),
+    });
+  }
+  return items;
+}

@@ -1,0 +1,68 @@
+import type { NoticeType, TenderRecord } from '../../record.ts';
+import { holds, take, type Draft } from './draft.ts';
+import { bestOf, isSentence, type Choice, type Fact } from './facts.ts';
+
+type Schedule = Pick<TenderRecord, 'documentsFrom' | 'documentsUntil' | 'bidDeadline' | 'openingAt' | 'awardDate'>;
+
+const RANGE_MARK = /[\d日分时秒起)）] ?(?:至|到|[—~～]|-{1,2}(?= ?\d\d?[:：]| ?\d{4}))/;
+
+const dayOf = (time: unknown) => String(time).slice(0, 10);
+const hasTime = ({ values: [time] }: Choice) => String(time).length > 10;
+const areSameDay = (a: Choice, b: Choice) => dayOf(a.values[0]) === dayOf(b.values[0]);
+const spansDays = ({ values }: Choice) => values.some((time) => dayOf(time) !== dayOf(values[0]));
+
+/** A deadline given as a period is its end: the second date, or the last hour of that day. */
+function endOf(fact: Fact): Fact {
+  const [, second, third] = fact.values;
+  if (second === undefined || !RANGE_MARK.test(fact.text)) return fact;
+  return { ...fact, values: [third !== undefined && dayOf(third) === dayOf(second) ? third : second] };
+}
+
+/** The best choice, or one that agrees with it on the day and also gives the time. */
+function mostExact(choices: Choice[]): Choice | undefined {
+  const best = bestOf(choices);
+  return best && !hasTime(best) ? (choices.find((other) => hasTime(other) && areSameDay(other, best)) ?? best) : best;
+}
+
+/** A correction gives the old time and the new. A deadline is only ever put back, so the new one is the later. */
+const latestOf = (choices: Choice[]) =>
+  choices.reduce<Choice | undefined>((latest, choice) => (latest && String(latest.values[0]) >= String(choice.values[0]) ? latest : choice), undefined);
+
+function chooseDeadlines(draft: Draft, type: NoticeType | null): { deadline?: Choice; opening?: Choice } {
+  const [deadlines, openings, moved] = [draft.facts('bidDeadline').map(endOf), draft.facts('openingAt'), draft.facts('newDeadline')];
+  const movedOpenings = moved.filter(({ text }) => holds(draft, 'label.opening', text));
+  const opening = type === 'change' ? latestOf([...openings, ...movedOpenings]) : mostExact(openings);
+  // By law, bids are opened at the deadline.
+  const byOpening = opening ? [{ ...opening, rule: 'opening-time', score: 0.44 }] : [];
+  if (type === 'change') return { opening, deadline: latestOf([...deadlines.filter(({ score }) => score > 0.5), ...moved, ...byOpening]) };
+  return { opening, deadline: mostExact(type === 'tender' ? [...deadlines, ...byOpening] : deadlines) };
+}
+
+/** The last day of a period. Opening hours that follow it are not the moment at which it ends. */
+function lastDayOf(period: Choice): Choice | undefined {
+  const last = period.values.slice(0, 4).find((time) => dayOf(time) > dayOf(period.values[0]));
+  const hasHours = period.values.filter((time) => dayOf(time) === dayOf(last)).length > 1;
+  return last === undefined ? undefined : { ...period, values: [hasHours ? dayOf(last) : last] };
+}
+
+/** When the documents can be had. 即日起至… gives only an end. */
+function chooseSale(draft: Draft): { from?: Choice; until?: Choice } {
+  const isOnlyAnEnd = (fact: Fact) => !spansDays(fact) && holds(draft, 'value.onlyAnEnd', isSentence(fact) ? fact.text : fact.pair.value);
+  const facts = draft.facts('documentsFrom');
+  const starts = facts.filter((fact) => !isOnlyAnEnd(fact));
+  const from = bestOf(starts.filter(spansDays)) ?? bestOf(starts);
+  return { from, until: bestOf(draft.facts('documentsUntil')) ?? (from && lastDayOf(from)) ?? facts.find(isOnlyAnEnd) };
+}
+
+export function chooseSchedule(draft: Draft, type: NoticeType | null): Schedule {
+  const { from, until } = chooseSale(draft);
+  const { deadline, opening } = chooseDeadlines(draft, type);
+  const isDecided = type === 'award' || type === 'contract' || type === 'candidates';
+  return {
+    documentsFrom: take(draft, 'documentsFrom', from),
+    documentsUntil: take(draft, 'documentsUntil', until),
+    bidDeadline: take(draft, 'bidDeadline', deadline),
+    openingAt: take(draft, 'openingAt', opening),
+    awardDate: take(draft, 'awardDate', isDecided ? bestOf(draft.facts('awardDate')) : undefined),
+  };
+}

@@ -1,0 +1,116 @@
+import { kindIn, patternOf } from '../../dictionary/lexicon.ts';
+import { isKnown, matchLabel, perLabel } from '../../dictionary/match.ts';
+import { findOrganisations } from '../../dictionary/names.ts';
+import type { Dictionary } from '../../dictionary/types.ts';
+import { fold } from '../../values/text.ts';
+import type { PlacedPair } from './context.ts';
+
+const PARTIES = ['other', 'agency', 'buyer', 'supplier', 'project'] as const;
+export type PartyRole = (typeof PARTIES)[number];
+
+/** After this many pairs about other things, a contact detail is no longer the last-named party's. */
+const MOST_STRANGERS = 3;
+const LONGEST_NAME = 36;
+
+/** What a label says about parties. */
+const cuesOf = perLabel((label, dictionary) => {
+  const text = fold(label);
+  const has = (name: string) => patternOf(dictionary, name).test(text);
+  const fields = matchLabel(label, dictionary).map(({ field }) => field);
+  const isContact = fields.some(({ className }) => className === 'contact');
+  const namesEveryone = has('party.everyone');
+  return {
+    named: namesEveryone ? undefined : kindIn(text, dictionary, 'party', PARTIES),
+    namesEveryone,
+    isContact,
+    isDetail: isContact || has('contact.detail'),
+    isAboutAParty: isContact || fields.some(({ type }) => type === 'organisation'),
+    mayHeadAParty: has('label.partyHeading'),
+    mayGiveAHolder: !isContact && (label === '' || has('lot') || has('label.holder')),
+  };
+});
+
+/** The party that a label opens: as a heading, by giving its name, or by saying whose contact detail it is. */
+function partyOpenedBy(label: string, isHeading: boolean, dictionary: Dictionary): PartyRole | undefined {
+  const { named, isAboutAParty, mayHeadAParty } = cuesOf(label, dictionary);
+  return named === 'other' || isAboutAParty || (isHeading && mayHeadAParty) ? named : undefined;
+}
+
+/** In a table's record, a party holds from the cell that names it to the end of the record. */
+function placeInRow(row: PlacedPair[], outer: PartyRole | undefined, dictionary: Dictionary): void {
+  let party = outer;
+  for (const pair of row) {
+    const labels = [pair.label, isKnown(pair.value, dictionary) ? pair.value : '', pair.section.at(-1) ?? ''];
+    party = labels.map((label) => partyOpenedBy(label, true, dictionary)).find(Boolean) ?? party;
+    pair.party = party;
+  }
+}
+
+interface Scope {
+  party: PartyRole;
+  opener: PlacedPair;
+  /** The heading that opened it, if one did. */
+  heading?: string;
+  /** The number of pairs about other things since its last detail. */
+  strangers: number;
+}
+
+/** Under a party's heading, 项目联系人 is that party's; and in their own cell some agencies call themselves 招标人. */
+function staysInside(pair: PlacedPair, opened: PartyRole, { heading, opener }: Scope): boolean {
+  const isInside = heading !== undefined && pair.section.includes(heading) && pair.separator !== 'cell';
+  const isOwn = opened === 'project' || (opened === 'buyer' && opener.separator === 'cell');
+  return isInside && isOwn && pair.value !== '' && pair.level === 0;
+}
+
+/** The scope as it is after a pair that opens no party. It ends with its section, or when the text moves on. */
+function advance(scope: Scope, pair: PlacedPair, dictionary: Dictionary): Scope | undefined {
+  const { isDetail, namesEveryone } = cuesOf(pair.label, dictionary);
+  const isInside = scope.heading !== undefined && scope.party !== 'supplier' && pair.section.includes(scope.heading);
+  const isProse = !pair.label && pair.value.length > LONGEST_NAME && scope.party === 'supplier';
+  const strangers = isDetail || isInside ? 0 : scope.strangers + 1;
+  const isSibling = pair.level > 0 && pair.level <= (scope.opener.level || Infinity) && !(isDetail && pair.value);
+  const ends = namesEveryone || pair.level === 1 || isSibling || isProse || strangers > MOST_STRANGERS;
+  return ends ? undefined : { ...scope, strangers };
+}
+
+/** A party holds from the pair that opens it. Where two stand side by side, a label said twice is first the left one's. */
+export function placeParties(groups: PlacedPair[][], dictionary: Dictionary): void {
+  let scope: Scope | undefined;
+  let columns: PartyRole[] | undefined;
+  for (const [index, group] of groups.entries()) {
+    const pair = group[0]!;
+    if (pair.separator === 'header') {
+      placeInRow(group, scope?.heading ? scope.party : undefined, dictionary);
+      continue;
+    }
+    const [before, after] = [groups[index - 1]?.[0], groups[index + 1]?.[0]];
+    const opened = partyOpenedBy(pair.label, !pair.value, dictionary);
+    if (opened && !(scope && staysInside(pair, opened, scope))) {
+      const areBothContacts = before && [before, pair].every(({ label }) => cuesOf(label, dictionary).isContact);
+      const isBeside = before && before.party !== opened && (before === scope?.opener || areBothContacts);
+      if (!columns?.includes(opened)) columns = isBeside ? [before.party ?? 'project', opened] : undefined;
+      const heading = pair.value ? (opened === scope?.party ? scope.heading : undefined) : pair.label;
+      scope = { party: opened, opener: pair, heading, strangers: 0 };
+    } else {
+      scope &&= advance(scope, pair, dictionary);
+      if (!scope) columns = undefined;
+    }
+    const column = columns && !opened && pair.label ? [after, before].findIndex((twin) => twin && fold(twin.label) === fold(pair.label)) : -1;
+    pair.party = columns?.[column] ?? scope?.party;
+  }
+}
+
+/** Contact details may stand under an organisation's bare name, or follow a sentence about where to complain. */
+export function placeHolders(pairs: PlacedPair[], dictionary: Dictionary): void {
+  let lead: PlacedPair | undefined;
+  for (const pair of pairs) {
+    const { mayGiveAHolder, named, isDetail, isContact } = cuesOf(pair.label, dictionary);
+    if (mayGiveAHolder) lead = pair;
+    else if (named || !isDetail) lead = undefined;
+    if (!isContact) continue;
+    const name = pair.label.length > 8 ? pair.label : (lead?.value ?? '');
+    if (name && name.length <= LONGEST_NAME) pair.holder = findOrganisations(name, dictionary)[0];
+    const followsProse = lead && !lead.label && (!pair.party || lead.block === pair.block);
+    if (followsProse && patternOf(dictionary, 'party.complaints').test(lead!.value.slice(-80))) pair.party = 'other';
+  }
+}
