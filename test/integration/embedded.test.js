@@ -54,7 +54,8 @@ describe.skipIf(onPostgres)('the embedded database', () => {
     await Promise.all([worker.waitUntilReady(), store.queues.ready(), seedNotices(store.pool, 5)]);
 
     process.kill(databasePids(store.env)[0], 'SIGKILL');
-    expect(await countNotices(store.env)).toMatchObject(counted(5));
+    await eventually(() => store.pool.totalCount === 0);
+    expect(await rows(store.pool, 'SELECT count(*) FROM notices')).toEqual([{ count: 5 }]);
     await store.queues.enqueue('crawl', [{ pageId: 1, site: 'example.test', url: 'http://example.test/1' }]);
     await eventually(() => seen.length === 1);
     await worker.close();

@@ -1,6 +1,7 @@
+import { startWeb } from '@bidmine/web/server';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { eventually } from '../support/cli.js';
-import { openTestStore } from '../support/environment.js';
+import { openTestStore, silentLog } from '../support/environment.js';
 
 const job = (pageId, priority) => ({ pageId, site: 'example.test', url: `http://example.test/${pageId}`, priority });
 
@@ -20,7 +21,7 @@ test('a page has one job at a time, and a lower priority goes first', async () =
   expect(seen).toEqual([3, 2, 1, 2]);
 });
 
-test('a failed job keeps its reason and can be retried', async () => {
+test('a failed job keeps its reason and can be retried from Bull Board', async () => {
   let tries = 0;
   const worker = store.queues.work('refresh', async () => {
     if (++tries === 1) throw new Error('the page is broken');
@@ -28,7 +29,10 @@ test('a failed job keeps its reason and can be retried', async () => {
   await store.queues.enqueue('refresh', [job(1)]);
   const failed = await eventually(async () => (await store.queues.all.refresh.getFailed())[0]);
   expect(failed.failedReason).toBe('the page is broken');
-  await failed.retry();
+  const web = await startWeb(store, silentLog, { host: '127.0.0.1', port: 0 });
+  const reply = await fetch(new URL(`/queues/api/queues/refresh/${failed.id}/retry`, web.url), { method: 'PUT' });
+  await web.stop();
+  expect(reply.ok).toBe(true);
   await eventually(() => failed.isCompleted());
   await worker.close();
   expect(tries).toBe(2);

@@ -40,7 +40,7 @@ export async function freshEnvironment() {
   if (!onPostgres) return embeddedEnvironment();
   const { postgresUrl, redisUrl } = inject('servers');
   const [{ nextval }] = await queryServer(postgresUrl, "SELECT nextval('redis_databases')");
-  return { DATABASE_URL: await createDatabase(postgresUrl), REDIS_URL: `${redisUrl}/${Number(nextval)}` };
+  return { DATABASE_URL: await createDatabase(postgresUrl), REDIS_URL: new URL(nextval, redisUrl).href };
 }
 
 export const silentLog = pino({ level: 'silent' });

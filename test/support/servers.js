@@ -105,7 +105,7 @@ export async function startPostgres(settings = {}, keptFolder) {
   });
   return {
     ...server,
-    stop: keptFolder ? server.halt : server.stop,
+    stop: () => (keptFolder ? server.halt() : server.stop()),
     port,
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
   };

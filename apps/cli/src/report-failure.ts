@@ -3,7 +3,8 @@ import { codeOf, reasonOf } from '@bidmine/store/failures';
 import { CommanderError } from 'commander';
 import { printError } from './output.ts';
 
-const LOST_SERVER = /ECONNREFUSED|ECONNRESET|^57P0|Connection terminated|connection error|max retries per request/;
+const LOST_SERVER =
+  /ECONNREFUSED|ECONNRESET|^57P0|EPIPE|Connection terminated|connection error|max retries per request/;
 
 const isInterruption = (error: unknown) => error instanceof Error && error.name === 'AbortError';
 

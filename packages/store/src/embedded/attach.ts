@@ -3,7 +3,7 @@ import { installPath } from '@bidmine/core/install-path';
 import { spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { accessSync, constants, mkdirSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,6 +14,7 @@ import { connectToHolder, ON_WINDOWS, socketFolder } from './lock.ts';
 
 /** A socket's whole path may have about 100 bytes. */
 const LONGEST_SOCKET_FOLDER = 80;
+const RETRY_MS = 2000;
 
 export interface Attachment {
   config: ClientConfig;
@@ -94,37 +95,54 @@ export async function attachEmbedded(folder: string, log: Logger): Promise<Attac
   let sockets: string;
   let lease: Socket;
   let detached = false;
-  let renewal = Promise.resolve();
+  /** Settles when the latest attempt at a lease does. */
+  let attempt: Promise<unknown> = Promise.resolve();
+
+  async function hold(): Promise<void> {
+    lease = await takeLease(folder, sockets, userId);
+    lease.once('close', () => void renew());
+  }
 
   async function renew(): Promise<void> {
-    while (!detached) {
-      warn('the embedded database stopped; starting it again');
-      try {
-        lease = (await takeLease(folder, sockets, userId)).once('close', () => void (renewal = renew()));
-        return;
-      } catch (error) {
-        warn(`the embedded database cannot start: ${messageOf(error)}`);
-        await sleep(2000);
-      }
+    if (!detached) warn('the embedded database stopped; starting it again');
+    while (!detached && lease.closed) {
+      await (attempt = hold().catch((error: unknown) =>
+        warn(`the embedded database cannot start: ${messageOf(error)}`),
+      ));
+      if (lease.closed) await sleep(RETRY_MS, undefined, { ref: false });
     }
+  }
+
+  /** A connection asked for during a restart waits for it. */
+  function patientSocket(): Socket {
+    const socket = new Socket();
+    const connect = socket.connect.bind(socket);
+    return Object.assign(socket, { connect: (path: string) => void attempt.then(() => connect(path)) });
   }
 
   try {
     prepareFolder(folder);
     sockets = shortWayTo(socketFolder(folder));
-    lease = (await takeLease(folder, sockets, userId)).once('close', () => void (renewal = renew()));
+    await hold();
   } catch (error) {
     throw new InputError(
-      `cannot open the data folder ${folder}: ${messageOf(error)}. Set BIDMINE_DATA to a folder of your own on a local disk.`,
+      `cannot open the data folder ${folder}: ${messageOf(error)}. BIDMINE_DATA must be a folder of your own, on a local disk.`,
     );
   }
 
   return {
     // Everything is spelt out, so that PGHOST, PGSSLMODE and the like have no say.
-    config: { host: sockets, port: 5432, user: String(userId), database: 'postgres', ssl: false },
+    config: {
+      host: sockets,
+      port: 5432,
+      user: String(userId),
+      database: 'postgres',
+      ssl: false,
+      stream: patientSocket,
+    },
     async detach() {
       detached = true;
-      await renewal;
+      await attempt;
       if (!lease.closed) await new Promise((resolve) => lease.ref().once('close', resolve).end());
     },
   };

@@ -47,19 +47,24 @@ async function createFiles(): Promise<void> {
 }
 
 const damaged = (reason: string) =>
-  new Error(`its database does not start (${reason}), so you may need to restore a backup into a new folder`);
+  new Error(`its database does not start (${reason}). Free some disk space, or restore a backup elsewhere`);
 
 async function openFiles(): Promise<PGlite> {
   // PGlite would take a folder without this file for an empty one, and write over it.
   if (!existsSync(`${FILES}/PG_VERSION`)) throw damaged('PG_VERSION is missing');
   let fatal: string | undefined;
+  let started = false;
   try {
-    return await start(FILES, {
+    const engine = await start(FILES, {
       onStderr(line) {
         fatal ??= /(?:FATAL|PANIC): +(.*)/.exec(line)?.[1];
+        // PGlite would carry on in a broken state, as after a full disk. A new start recovers from the log.
+        if (fatal && started) process.exit(1);
         return false;
       },
     });
+    started = true;
+    return engine;
   } catch (error) {
     throw damaged(fatal ?? messageOf(error));
   }
