@@ -2,6 +2,7 @@ import { chinaDay, DAY_MS } from '@bidmine/core/china-time';
 import { historyOf } from '@bidmine/store/browse/history';
 import { trendsOf } from '@bidmine/store/browse/trends';
 import { filterSql } from '@bidmine/store/search/conditions';
+import { indexNotices, searchEntry } from '@bidmine/store/search/entry';
 import { parseFilter } from '@bidmine/store/search/filter';
 import { findAllNotices, findNotices } from '@bidmine/store/search/find';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -54,20 +55,33 @@ const NOTICES = {
   lapsed: { title: '海南校区家具采购', noticeType: 'tender', publishedAt: '2024-12-01', bidDeadline: '2024-12-20' },
 };
 
-// Newer than the rest, and enough of them that a small page must turn to the index.
-const FILLER = Array.from({ length: 130 }, (_, number) => ({
-  title: `填充${number}`,
-  noticeType: 'other',
-  publishedAt: '2025-06-01',
-  host: 'filler.example',
-}));
+const FILLER_COUNT = 1200;
+
+/** Notices newer than the rest, and enough of them that a search must turn to the index. */
+async function storeFiller(pool) {
+  const { rows } = await pool.query(
+    `WITH site AS (INSERT INTO sites (host, start_urls) VALUES ('filler.example', '{}') RETURNING id),
+     page AS (
+       INSERT INTO pages (site_id, key, url, role) SELECT id, n, n, 'entry' FROM site, generate_series(1, $1) n RETURNING *
+     )
+     INSERT INTO notices (page_id, site_id, url, title, published_at)
+     SELECT id, site_id, url, CASE WHEN key::int % 40 = 0 THEN '填充间或' ELSE '填充' END, '2025-06-01' FROM page
+     RETURNING id, title`,
+    [FILLER_COUNT],
+  );
+  await indexNotices(
+    pool,
+    rows.map(({ id, title }) => ({ id, ...searchEntry({ title }, '') })),
+  );
+}
 
 let store;
 let nameOf;
 
 beforeAll(async () => {
   store = await openTestStore();
-  const ids = await storeNotices(store.pool, [...Object.values(NOTICES), ...FILLER]);
+  const ids = await storeNotices(store.pool, Object.values(NOTICES));
+  await storeFiller(store.pool);
   nameOf = (id) => Object.keys(NOTICES)[ids.indexOf(id)];
 });
 afterAll(() => store?.close());
@@ -111,6 +125,7 @@ test.each([
   const filter = parseFilter(typed);
   const paged = await allMatches(filter, 1);
   expect(paged.map(nameOf).join(' ')).toBe(expected);
+  expect(await allMatches(filter, 20)).toEqual(paged);
 
   const values = [];
   const { rows } = await store.pool.query(`SELECT id FROM notices n WHERE ${filterSql(filter, values)}`, values);
@@ -147,7 +162,7 @@ describe('bidmine search', () => {
   test('prints every match as JSON', async () => {
     const { stdout } = await runBidmine(['search', '--json', '--type', 'other', '--type', 'award'], store.env);
     const notices = jsonLines(stdout);
-    expect(notices).toHaveLength(FILLER.length + 1);
+    expect(notices).toHaveLength(FILLER_COUNT + 1);
     expect(notices.at(-1)).toMatchObject({ awardAmount: 500_000, publishedAt: '2025-04-01T00:30:00+08:00' });
   });
 
@@ -163,10 +178,11 @@ describe('bidmine search', () => {
 });
 
 test('paging neither repeats nor skips when notices share a date and new ones arrive', async () => {
-  const filter = { q: '填充' };
+  const filter = { q: '间或' };
   const before = await allMatches(filter, 500);
-  const first = await findNotices(store.pool, filter, { limit: 50 });
-  await storeNotices(store.pool, [{ ...FILLER[0], title: '填充新到' }]);
+  expect(before).toHaveLength(FILLER_COUNT / 40);
+  const first = await findNotices(store.pool, filter, { limit: 13 });
+  await storeNotices(store.pool, [{ title: '填充间或新到' }]);
   const rest = await findNotices(store.pool, filter, { limit: 100, after: first.next });
   expect([...first.ids, ...rest.ids]).toEqual(before);
   expect(rest.next).toBeNull();

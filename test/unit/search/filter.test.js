@@ -33,6 +33,10 @@ describe('a filter as people type it', () => {
     expect(parseFilter(Object.fromEntries(filterQuery(filter)))).toEqual(filter);
   });
 
+  test('a minus excludes a word, but not inside one', () => {
+    expect(parseFilter({ q: '医院 ZB-1 -维保', exclude: '家具' })).toEqual({ q: '医院 ZB-1', exclude: '家具 维保' });
+  });
+
   test('an empty field is no filter', () => {
     expect(parseFilter({ q: ' ', type: '', region: ',', since: null, minAmount: [], open: 'false' })).toEqual({});
   });

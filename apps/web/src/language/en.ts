@@ -25,7 +25,7 @@ export const en = {
     yesterday: 'Yesterday',
     notices: (count: number) => counted(count, 'notice'),
     never: 'None yet',
-    refused: 'Not saved:',
+    refused: 'That did not work:',
   },
   done: {
     corrected: 'Correction saved. The notice is read again with it in a few seconds.',
@@ -35,6 +35,7 @@ export const en = {
     resume: 'Resumed.',
     crawl: 'Its lists will be checked now.',
     watching: 'Watch created. It reports what is found from now on.',
+    tested: 'A test message was sent.',
     removed: 'Watch removed.',
     accept: 'Accepted. New notices use it; run "bidmine reextract" for the stored ones.',
     reject: 'Rejected. It will not be offered again.',
@@ -70,6 +71,9 @@ export const en = {
     remove: (filter: string) => `Remove the filter: ${filter}`,
     allSites: 'All sites',
     examples: { any: 'CT 超声', region: '浙江, 苏州', minAmount: '500k', maxAmount: '2m', since: '7d', until: 'today' },
+    example: (value: string) => `e.g. ${value}`,
+    myWatches: 'Your watches',
+    troubledSites: (count: number) => `Notices may be missing: ${counted(count, 'site')} in trouble.`,
     lastDays: (days: number) => (days === 0 ? 'today' : `${counted(days, 'day')} ago`),
     thisWeek: 'Last 7 days',
     badFilter: (label: string, _filter: string, reason: string) => `${label}: ${reason}`,
@@ -87,6 +91,7 @@ export const en = {
   deadline: {
     daysLeft: (days: number) => (days === 0 ? 'Closes today' : `${counted(days, 'day')} left`),
     closed: 'Closed',
+    unknown: 'No deadline found',
     moved: (time: string) => `The deadline has changed since this notice. It is now ${time}.`,
   },
   fields: {
@@ -273,6 +278,7 @@ export const en = {
     daily: (hour: number) => `Daily at ${hour}:00`,
     save: 'Create watch',
     cancel: 'Cancel',
+    test: 'Send a test',
     remove: 'Remove',
     pending: (count: number) => `${number(count)} waiting to be sent`,
     lastSent: (time: string) => `Last sent ${time}`,

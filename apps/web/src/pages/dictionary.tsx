@@ -31,9 +31,9 @@ function Candidate({ candidate, fields }: { candidate: DictionaryCandidate; fiel
           {name} <small>{texts.common.notices(count)}</small>
         </h2>
         {examples.map(({ value, noticeId }) => (
-          <p class="meta">
-            <a href={`/notices/${noticeId}?${new URLSearchParams({ mark: name })}`}>{value}</a>
-          </p>
+          <a class="example" title={value} href={`/notices/${noticeId}?${new URLSearchParams({ mark: name })}`}>
+            {value}
+          </a>
         ))}
       </div>
       <form method="post" action="/dictionary" class="actions">

@@ -36,13 +36,16 @@ interface NoticeProps extends Awaited<ReturnType<typeof loadNotice>> {
   refused?: RefusedCorrection;
 }
 
-function Remarks({ notice: { duplicateOf, scanned, openUntil, bidDeadline } }: { notice: Notice }) {
+function Remarks({ notice: { duplicateOf, scanned, warnings, openUntil, bidDeadline } }: { notice: Notice }) {
   const { notice, deadline } = useTexts();
   const moved = openUntil && bidDeadline && openUntil !== bidDeadline && daysLeft(openUntil) !== null;
   return (
     <>
       {moved && <p class="message">{deadline.moved(shortTime(openUntil))}</p>}
       {scanned && <p class="message">{notice.scanned}</p>}
+      {warnings.map((warning) => (
+        <p class="message">{warning}</p>
+      ))}
       {duplicateOf !== null && (
         <p class="message">
           {notice.repost} <a href={`/notices/${duplicateOf}`}>{notice.seeFirst}</a>
@@ -122,7 +125,7 @@ export function addNoticePage(app: FastifyInstance, pool: Pool): void {
     const { field, text } = read(correctionSchema, request.body);
     try {
       await saveCorrections(pool, id, { [field]: text });
-      return reply.redirect(`/notices/${id}${doneQuery('corrected')}#content`, 303);
+      return reply.redirect(`/notices/${id}${doneQuery('corrected')}#top`, 303);
     } catch (error) {
       const refused = { field, text, reason: refusalIn(error) };
       return sendPage(reply.code(400), <NoticePage {...await loadNotice(pool, id)} refused={refused} />);

@@ -1,5 +1,6 @@
 import { filterQuery, type Filter } from '@bidmine/store/search/filter';
 import { searchNotices, type Results } from '@bidmine/store/search/search';
+import { listWatches, type Watch } from '@bidmine/store/watches/manage';
 import type { FastifyInstance } from 'fastify';
 import type { Pool } from 'pg';
 import { FilterForm, filterNames, type FilterFormProps } from '../views/filter-form.tsx';
@@ -41,7 +42,27 @@ function Toolbar({ filter }: { filter: Filter }) {
   );
 }
 
-function Found({ form: { filter, typed }, results }: { form: FilterFormProps; results: Results }) {
+interface Loaded {
+  results: Results;
+  /** Saved searches, offered where the morning starts: on the page with no filter. */
+  watches: Watch[];
+}
+
+function SavedSearches({ watches }: Pick<Loaded, 'watches'>) {
+  const { search } = useTexts();
+  return (
+    <p class="chips saved">
+      <small>{search.myWatches}</small>
+      {watches.map(({ name, filter }) => (
+        <a class="chip" href={`/?${filterQuery(filter ?? {})}`}>
+          {name}
+        </a>
+      ))}
+    </p>
+  );
+}
+
+function Found({ form: { filter, typed }, results, watches }: Loaded & { form: FilterFormProps }) {
   const { search } = useTexts();
   const query = filterQuery(filter);
   if (results.notices.length > 0) {
@@ -49,6 +70,7 @@ function Found({ form: { filter, typed }, results }: { form: FilterFormProps; re
       <>
         <Toolbar filter={filter} />
         <div class="results">
+          {watches.length > 0 && <SavedSearches watches={watches} />}
           <NoticeList notices={results.notices} filter={filter} />
           <p class="paging">
             {typed.has('after') && <a href={`/?${query}`}>{search.backToNewest}</a>}
@@ -77,12 +99,18 @@ function Found({ form: { filter, typed }, results }: { form: FilterFormProps; re
   );
 }
 
-function SearchPage({ form, results }: { form: FilterFormProps; results: Results | undefined }) {
-  const { nav } = useTexts();
+function SearchPage({ form, loaded }: { form: FilterFormProps; loaded: Loaded | undefined }) {
+  const { nav, search } = useTexts();
+  const troubled = form.sites.filter(({ paused, health }) => !paused && health !== 'ok');
   return (
     <Layout title={form.filter.q ?? nav.search} section="search">
       <h1 class="unseen">{nav.search}</h1>
-      <FilterForm {...form}>{results && <Found form={form} results={results} />}</FilterForm>
+      {troubled.length > 0 && (
+        <p class="message">
+          <a href="/sites">{search.troubledSites(troubled.length)}</a>
+        </p>
+      )}
+      <FilterForm {...form}>{loaded && <Found form={form} {...loaded} />}</FilterForm>
     </Layout>
   );
 }
@@ -90,7 +118,10 @@ function SearchPage({ form, results }: { form: FilterFormProps; results: Results
 export function addSearchPage(app: FastifyInstance, pool: Pool): void {
   addFilteredPage(app, pool, {
     path: '/',
-    load: (filter, after) => searchNotices(pool, filter, { limit: PAGE_SIZE, after }),
-    render: (form, results) => <SearchPage form={form} results={results} />,
+    load: async (filter, after) => ({
+      results: await searchNotices(pool, filter, { limit: PAGE_SIZE, after }),
+      watches: filterNames(filter).length > 0 ? [] : (await listWatches(pool)).filter(({ kind }) => kind === 'search'),
+    }),
+    render: (form, loaded) => <SearchPage form={form} loaded={loaded} />,
   });
 }

@@ -31,7 +31,12 @@ function Lists({ site, lists }: SiteProps) {
       <Table
         rows={lists}
         columns={[
-          [sites.list, ({ url, topic }) => <OutsideLink href={url}>{topic ?? url}</OutsideLink>],
+          [
+            sites.list,
+            ({ url, topic, kind }) => (
+              <OutsideLink href={url}>{topic ?? (kind === 'home' ? sites.labels.home : url)}</OutsideLink>
+            ),
+          ],
           [sites.lastNew, ({ lastNewAt }) => <RelativeTime time={lastNewAt} />],
           [sites.nextRefresh, ({ nextRefreshAt }) => <NextRefresh at={nextRefreshAt} paused={site.paused} />],
           [sites.state, ({ faultReason }) => faultReason],
@@ -118,15 +123,17 @@ function SitePage(props: SiteProps) {
           </p>
         ))}
         <SiteFigures site={site} />
-        <div class="halves">
-          {lists.length > 0 && <Lists {...props} />}
+        <div class="halves uneven">
+          <div class="stack">
+            {lists.length > 0 && <Lists {...props} />}
+            {tree.length > 0 && (
+              <Card title={sites.tree}>
+                <Tree tree={tree} />
+              </Card>
+            )}
+          </div>
           {fillRates.length > 0 && <FillRates {...props} />}
         </div>
-        {tree.length > 0 && (
-          <Card title={sites.tree}>
-            <Tree tree={tree} />
-          </Card>
-        )}
         {setbacks.length > 0 && <Setbacks {...props} />}
       </Live>
     </Layout>

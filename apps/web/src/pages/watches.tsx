@@ -1,13 +1,14 @@
 import { shortTime } from '@bidmine/core/display';
 import { filterQuery } from '@bidmine/store/search/filter';
+import { testWatch } from '@bidmine/store/watches/deliver';
 import { renderFeed } from '@bidmine/store/watches/feed';
 import { listWatches, removeWatch, type Watch } from '@bidmine/store/watches/manage';
 import type { FastifyInstance } from 'fastify';
 import type { Pool } from 'pg';
-import { found, idIn } from '../requests.ts';
+import { found, idIn, refusalIn } from '../requests.ts';
 import { FilterChips } from '../views/filter-form.tsx';
 import { doneQuery, Layout, sendPage, useTexts } from '../views/layout.tsx';
-import { Empty, PostButton } from '../views/parts.tsx';
+import { Empty, PostButton, Refusal } from '../views/parts.tsx';
 
 function subjectHref({ kind, filter, noticeId, siteId }: Watch): string {
   if (kind === 'search') return `/?${filterQuery(filter ?? {})}`;
@@ -38,15 +39,16 @@ function WatchRow({ watch }: { watch: Watch }) {
               </>
             )}
           </p>
+          {watch.filter && <FilterChips filter={watch.filter} />}
         </div>
         <div class="actions">
           <a class="button" href={`/feeds/${watch.feedToken}.xml`}>
             {watches.channels.feed}
           </a>
+          {channel !== 'feed' && <PostButton action={`/watches/${watch.id}/test`}>{watches.test}</PostButton>}
           <PostButton action={`/watches/${watch.id}/remove`}>{watches.remove}</PostButton>
         </div>
       </div>
-      {watch.filter && <FilterChips filter={watch.filter} />}
       {lastError && (
         <p class="message bad">
           {watches.failing} {lastError}
@@ -56,7 +58,7 @@ function WatchRow({ watch }: { watch: Watch }) {
   );
 }
 
-function WatchesPage({ all }: { all: Watch[] }) {
+function WatchesPage({ all, refusal }: { all: Watch[]; refusal?: string }) {
   const { watches, error } = useTexts();
   return (
     <Layout title={watches.title} section="watches">
@@ -69,6 +71,7 @@ function WatchesPage({ all }: { all: Watch[] }) {
           {watches.create.health}
         </a>
       </header>
+      <Refusal reason={refusal} />
       {all.length === 0 ? (
         <Empty title={watches.none} help={watches.noneHelp}>
           <a class="button primary" href="/">
@@ -89,13 +92,23 @@ function WatchesPage({ all }: { all: Watch[] }) {
 export function addWatchesPage(app: FastifyInstance, pool: Pool): void {
   app.get('/watches', async (_request, reply) => sendPage(reply, <WatchesPage all={await listWatches(pool)} />));
 
+  app.post('/watches/:id/test', async (request, reply) => {
+    try {
+      await testWatch(pool, idIn(request));
+      return reply.redirect(`/watches${doneQuery('tested')}`, 303);
+    } catch (error) {
+      return sendPage(reply.code(400), <WatchesPage refusal={refusalIn(error)} all={await listWatches(pool)} />);
+    }
+  });
+
   app.post('/watches/:id/remove', async (request, reply) => {
     await removeWatch(pool, idIn(request));
     return reply.redirect(`/watches${doneQuery('removed')}`, 303);
   });
 
   app.get<{ Params: { token: string } }>('/feeds/:token.xml', async ({ params, protocol, host }, reply) => {
-    const feed = found(await renderFeed(pool, params.token, `${protocol}://${host}`), 'feed');
+    const baseUrl = process.env.BIDMINE_PUBLIC_URL || `${protocol}://${host}`;
+    const feed = found(await renderFeed(pool, params.token, baseUrl), 'feed');
     return reply.type('application/atom+xml; charset=utf-8').send(feed);
   });
 }

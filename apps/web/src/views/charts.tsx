@@ -16,7 +16,8 @@ const monthNumber = (label: string | null | undefined) => Number(label?.slice(0,
 /** The latest months, those with no notice among them. */
 function unbrokenMonths(months: Tally[]): Tally[] {
   const last = monthNumber(months.at(-1)?.label);
-  const length = Math.min(Math.max(last - monthNumber(months[0]?.label) + 1, FEWEST_MONTHS), MOST_MONTHS);
+  const first = months.map(({ label }) => monthNumber(label)).find((month) => month > last - MOST_MONTHS) ?? last;
+  const length = Math.max(last - first + 1, FEWEST_MONTHS);
   return Array.from({ length }, (_, index) => {
     const label = new Date(Date.UTC(2000, last - length + 1 + index - 2000 * 12)).toISOString().slice(0, 7);
     return months.find((month) => month.label === label) ?? { label, count: 0, awarded: 0 };

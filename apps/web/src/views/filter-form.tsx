@@ -1,6 +1,7 @@
 import { roughYuan } from '@bidmine/core/display';
 import { CATEGORY_NAMES, NOTICE_TYPE_NAMES, type Name } from '@bidmine/core/names';
 import { filterQuery, type Filter, type FilterError } from '@bidmine/store/search/filter';
+import type { Site } from '@bidmine/store/sites/sites';
 import type { ComponentChildren } from 'preact';
 import { wordingOf } from '../language/choose.ts';
 import type { Texts } from '../language/en.ts';
@@ -14,7 +15,7 @@ export interface FilterFormProps {
   typed: URLSearchParams;
   filter: Filter;
   error?: FilterError | undefined;
-  sites: { host: string; name: string | null }[];
+  sites: Site[];
 }
 
 /** One filter in words, such as "Region: 浙江". */
@@ -85,7 +86,7 @@ function Fields({ typed, filter, error, sites }: FilterFormProps) {
       <input
         name={name}
         value={typed.getAll(name).join(' ')}
-        placeholder={examples[name]}
+        placeholder={examples[name] && texts.search.example(examples[name])}
         aria-invalid={error?.filter === name || undefined}
       />
     </Labelled>

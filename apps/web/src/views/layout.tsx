@@ -12,6 +12,8 @@ export const useTexts = (): Texts => useContext(Visit).texts;
 /** Names the message that a page shows after a form has led to it. */
 export const doneQuery = (what: keyof Texts['done']): string => `?done=${what}`;
 
+const STYLE_SHEETS = ['base', 'forms', 'search', 'notice', 'operations'];
+
 const SECTIONS = {
   search: '/',
   trends: '/trends',
@@ -51,7 +53,7 @@ export function Layout({ title, section, children }: LayoutProps) {
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>{title} · bidmine</title>
         <link rel="icon" href="/assets/icon.svg" />
-        {['base', 'notices', 'operations'].map((sheet) => (
+        {STYLE_SHEETS.map((sheet) => (
           <link rel="stylesheet" href={`/assets/${sheet}.css`} />
         ))}
       </head>

@@ -23,7 +23,7 @@ export function TypeTag({ type }: { type: NoticeType | null }) {
   return type && <span class={`tag ${type}`}>{NOTICE_TYPE_NAMES[type][language]}</span>;
 }
 
-/** Whether one can still bid, and for how long. Nothing where the notice never gave a deadline. */
+/** Whether one can still bid, and for how long. */
 export function Countdown({ notice: { openUntil, noticeType, bidDeadline } }: { notice: NoticeSummary }) {
   const { deadline } = useTexts();
   const days = openUntil ? daysLeft(openUntil) : null;
@@ -34,15 +34,15 @@ export function Countdown({ notice: { openUntil, noticeType, bidDeadline } }: { 
       </span>
     );
   }
-  return (openUntil ?? (noticeType === 'tender' && bidDeadline)) ? (
-    <span class="countdown">{deadline.closed}</span>
-  ) : null;
+  if (!openUntil && noticeType !== 'tender') return null;
+  return <span class="countdown">{(openUntil ?? bidDeadline) ? deadline.closed : deadline.unknown}</span>;
 }
 
 function Row({ notice, pattern, query }: { notice: Listed; pattern: RegExp | undefined; query: string }) {
   const { common, fields, language } = useTexts();
   const amountField = (['awardAmount', 'budget', 'ceilingPrice'] as const).find((field) => notice[field] !== null);
   const winners = [...new Set(notice.awards.flatMap(({ suppliers }) => suppliers))];
+  const titleExplains = pattern && notice.title?.match(pattern);
   return (
     <li class="result">
       <div>
@@ -64,7 +64,7 @@ function Row({ notice, pattern, query }: { notice: Listed; pattern: RegExp | und
             {winners.length > 1 && <span>+{winners.length - 1}</span>}
           </p>
         )}
-        {notice.snippet && (
+        {notice.snippet && !titleExplains && (
           <p class="snippet">
             <Highlighted text={notice.snippet} pattern={pattern} />
           </p>

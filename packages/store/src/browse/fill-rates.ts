@@ -16,7 +16,7 @@ const FIELDS = {
   budget: ['coalesce(budget, ceiling_price)', CALLS],
   bidDeadline: ['bid_deadline', CALLS],
   qualifications: ['qualifications', CALLS],
-  suppliers: ['(SELECT 1 FROM awards WHERE notice_id = n.id LIMIT 1)', AWARDS],
+  winner: ['(SELECT 1 FROM awards WHERE notice_id = n.id LIMIT 1)', AWARDS],
   awardAmount: ['award_amount', AWARDS],
 } as const;
 

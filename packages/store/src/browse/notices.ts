@@ -37,7 +37,8 @@ export const DETAIL_COLUMNS = `
   ${time('award_date')} AS "awardDate", n.bid_bond AS "bidBond", ${contacts('project')} AS "projectContacts",
   ${children('candidates', 'lot, rank, suppliers, amount')} AS candidates,
   ${children('items', 'lot, name, brand, model, quantity, unit_price AS "unitPrice", budget')} AS items,
-  ${children('attachments', 'name, url')} AS attachments, t.attributes, n.fields, t.evidence, n.scanned, t.body`;
+  ${children('attachments', 'name, url')} AS attachments, t.attributes, n.fields, t.evidence, n.scanned,
+  t.warnings, t.body`;
 
 /** In the order of `ids`. */
 export const readSummaries = (sql: Sql, ids: number[]): Promise<NoticeSummary[]> =>

@@ -56,6 +56,7 @@ export const noticeSchema = summarySchema.extend({
   fields: z.record(z.string(), z.array(z.unknown())).nullable().describe('From a wrapper or another dictionary'),
   evidence: z.record(z.string(), z.object({ text: z.string(), rule: z.string(), confidence: z.number() })),
   scanned: z.boolean().describe('The notice is a picture, so it has little text'),
+  warnings: z.array(z.string()).describe('Why the record may be incomplete'),
   body: z.string().describe('A line for each paragraph or table row, with tabs between cells'),
 });
 export type Notice = z.infer<typeof noticeSchema>;

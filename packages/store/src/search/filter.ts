@@ -106,6 +106,16 @@ export function refusalOf({ issues: [issue] }: z.ZodError): FilterError {
   return new FilterError(issue.keys.join(', '), `there is no such filter; use ${known}`);
 }
 
+const MINUS_WORD = /(?<!\S)-([^\s"“”]+)/g;
+
+/** People expect `-word` to exclude, as it does in other search boxes. */
+function withMinusWordsExcluded(filter: Filter): Filter {
+  const excluded = [...(filter.q ?? '').matchAll(MINUS_WORD)].flatMap(([, word]) => splitWords(word));
+  if (excluded.length === 0) return filter;
+  const exclude = [filter.exclude, ...excluded].join(' ').trim();
+  return parseFilter({ ...filter, q: filter.q?.replace(MINUS_WORD, ''), exclude });
+}
+
 /** Reads a query string's values, a command's options or a saved filter. Throws a `FilterError`. */
 export function parseFilter(input: unknown): Filter {
   const result = filterSchema.safeParse(input);
@@ -115,7 +125,8 @@ export function parseFilter(input: unknown): Filter {
   if (since && until && periodBounds(since).start >= periodBounds(until).end) {
     throw new FilterError('since', 'it is after the last day');
   }
-  return Object.fromEntries(Object.entries(result.data).filter(([, value]) => value !== undefined && value !== false));
+  const given = Object.entries(result.data).filter(([, value]) => value !== undefined && value !== false);
+  return withMinusWordsExcluded(Object.fromEntries(given));
 }
 
 /** The filter as the query string of the search page and the API. */

@@ -1,8 +1,8 @@
 import type { Pool } from 'pg';
 import { firstRow, inTransaction, rows, type Sql } from '../database.ts';
-import { binder, dateConditions, filterSql } from './conditions.ts';
 import { FilterError, type Filter } from './filter.ts';
-import { narrowedRowsSql, narrowingOf, type Narrowing } from './narrow.ts';
+import { narrowingOf, type Narrowing } from './narrow.ts';
+import { CURSOR, scanNewest, spansMoreThan, type Match, type Scan } from './scan.ts';
 
 export interface Paging {
   limit: number;
@@ -16,11 +16,8 @@ export interface Found {
   next: string | null;
 }
 
-/** A position in the order of results: microseconds since 1970, and the notice's id. */
-const CURSOR = /^(-?\d{1,17})_(\d{1,15})$/;
-
-/** How many of the newest notices are read for each result wanted, before turning to the index. */
-const ROWS_READ_PER_RESULT = 30;
+const SAMPLE_ROWS = 500;
+const COMMON_SHARE = 0.02;
 
 // Left alone, the planner misjudges the cost of reading keys and text, which are stored out of line.
 const PLANNER_SETTINGS = `SET LOCAL enable_seqscan = off; SET LOCAL jit = off; SET LOCAL work_mem = '64MB';
@@ -45,54 +42,31 @@ async function oldestOpen(sql: Sql): Promise<string> {
   return row?.at ?? 'infinity';
 }
 
-interface Scan extends Paging {
-  filter: Filter;
-  notBefore: string | undefined;
-  narrowing?: Narrowing;
-  mostRows?: number;
-}
-
-/** Takes rows newest first and checks them one by one, stopping at the limit. */
-async function scan(sql: Sql, { filter, limit, after, notBefore, narrowing, mostRows }: Scan) {
-  const values: unknown[] = [];
-  const bind = binder(values);
-  const bounds = dateConditions(filter, 'listed_at', bind);
-  if (notBefore) bounds.push(`listed_at >= ${bind(notBefore)}`);
-  if (after) {
-    const [, microseconds, id] = CURSOR.exec(after) ?? [];
-    const at = `'epoch'::timestamptz + ${bind(`${microseconds} microseconds`)}::interval`;
-    bounds.push(`(listed_at, notice_id) < (${at}, ${bind(id)})`);
-  }
-  // Not through `rows`, which may prepare the statement: its best plan depends on the values.
-  const result = await sql.query<{ id: number; cursor: string }>(
-    `SELECT notice_id AS id, (extract(epoch FROM listed_at) * 1000000)::bigint || '_' || notice_id AS cursor
-     FROM (
-       SELECT notice_id, listed_at
-       FROM ${narrowing ? `(${narrowedRowsSql(narrowing, bind)})` : 'private.notice_search'} AS source
-       WHERE ${bounds.join(' AND ') || 'true'}
-       ORDER BY listed_at DESC, notice_id DESC ${mostRows ? `LIMIT ${bind(mostRows)}` : 'OFFSET 0'}
-     ) AS newest,
-     LATERAL (SELECT FROM notices n WHERE n.id = newest.notice_id AND ${filterSql(filter, values)} OFFSET 0) AS matched
-     ORDER BY listed_at DESC, notice_id DESC
-     LIMIT ${bind(limit)}`,
-    values,
-  );
-  return result.rows;
-}
-
 /**
- * One page of matches. A common word fills it from the newest few hundred notices. If those fall short, the filter is
- * a rare one, and the index gives few enough rows to sort.
+ * A common word fills a page from the newest few hundred notices, where the index would give most of the table.
+ * A word that is scarce among those is rare enough for the index to give few rows.
  */
+async function findMatches(sql: Sql, scan: Scan, narrowing: Narrowing | undefined): Promise<Match[]> {
+  if (!narrowing || !(await spansMoreThan(sql, scan, SAMPLE_ROWS))) return scanNewest(sql, scan);
+  let matches = await scanNewest(sql, scan, { mostRows: SAMPLE_ROWS });
+  const share = matches.length / SAMPLE_ROWS;
+  if (matches.length < scan.limit && share >= COMMON_SHARE) {
+    // Twice as far as should be needed.
+    const mostRows = Math.ceil((2 * scan.limit) / share);
+    if (!(await spansMoreThan(sql, scan, mostRows))) return scanNewest(sql, scan);
+    matches = await scanNewest(sql, scan, { mostRows });
+  }
+  return matches.length === scan.limit ? matches : scanNewest(sql, scan, { narrowing });
+}
+
+/** One page of matches. */
 export async function findNotices(pool: Pool, filter: Filter, { limit, after }: Paging): Promise<Found> {
   if (after && !CURSOR.test(after)) throw new FilterError('after', 'give it the "next" of the page before');
   const narrowing = narrowingOf(filter, await siteIdsOf(pool, filter));
   const matches = await inTransaction(pool, async (sql) => {
     await sql.query(PLANNER_SETTINGS);
-    const wanted = { filter, after, limit: limit + 1, notBefore: filter.open ? await oldestOpen(sql) : undefined };
-    if (!narrowing) return scan(sql, wanted);
-    const recent = await scan(sql, { ...wanted, mostRows: wanted.limit * ROWS_READ_PER_RESULT });
-    return recent.length > limit ? recent : scan(sql, { ...wanted, narrowing });
+    const notBefore = filter.open ? await oldestOpen(sql) : undefined;
+    return findMatches(sql, { filter, after, limit: limit + 1, notBefore }, narrowing);
   });
   const page = matches.slice(0, limit);
   return { ids: page.map(({ id }) => id), next: matches.length > limit ? (page.at(-1)?.cursor ?? null) : null };

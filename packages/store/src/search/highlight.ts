@@ -25,8 +25,8 @@ export function splitAtMatches(text: string, pattern: RegExp | undefined): strin
   return [0, ...edges].map((start, at) => text.slice(start, edges[at]));
 }
 
-const CHARACTERS_BEFORE = 24;
-const CHARACTERS_AFTER = 80;
+const CHARACTERS_BEFORE = 16;
+const CHARACTERS_AFTER = 60;
 
 /** The text round the first match in a body, leaving aside the title, which is shown anyway. */
 export function snippetOf(body: string, title: string | null, pattern: RegExp): string | null {
