@@ -34,13 +34,19 @@ describe.skipIf(!findChromium())('a learnt portal (needs Chromium)', () => {
     expect(url).toBe(`${portal.url}#/noticeDetail?id=${portal.notices()[0].uuid}`);
   });
 
-  test('pages through columns that had one page, or no rows, when they were learnt', async () => {
+  test('pages through a column that had one page when it was learnt, and learns one that was empty', async () => {
     const { portal, bench, crawlWithoutBrowser } = await setUp(freecms);
     await bench.crawl(portal);
-    for (let count = 0; count < 12; count++) for (const column of portal.columns.slice(1)) column.publish();
+    const [, short, empty] = portal.columns;
+for (let count = 0; count < 12; count++) short.publish();
 
     await crawlWithoutBrowser();
     expect(await bench.titles()).toEqual(titlesOf(portal.notices()));
+
+    empty.publish();
+    await bench.crawl(portal);
+    expect(await bench.titles()).toEqual(titlesOf(portal.notices()));
+    expect(await bench.health()).toMatchObject({ health: 'ok' });
   });
 
   test('is learnt again when its API changes', async () => {

@@ -1,6 +1,5 @@
 import { draftOf } from '@bidmine/core/recipe/derive/moving-values';
 import { pagingsOf } from '@bidmine/core/recipe/derive/paging';
-import { siblingRecipe } from '@bidmine/core/recipe/derive/sibling';
 import { pagingOfSinglePage } from '@bidmine/core/recipe/derive/single-page';
 import { findTokens } from '@bidmine/core/recipe/derive/tokens';
 import { pageRequest } from '@bidmine/core/recipe/read';
@@ -85,13 +84,6 @@ describe('a list with one page', () => {
 
   test('numbers that do nothing are left alone', async () => {
     expect((await learn('/api?k=1&x=0&n=15', () => titles)).variables).toEqual({});
-  });
-
-  test("an empty tab borrows its neighbour's recipe, unless the way to a notice names the column", () => {
-    const recipe = { request: { url: `${SITE}/api?c=zb&p={{page}}` }, notice: { url: `${SITE}/n/{{row.id}}` } };
-    const empty = exchangeOf('/api?c=fb&p=1');
-    expect(siblingRecipe(recipe, empty, NOW).request.url).toBe(`${SITE}/api?c=fb&p={{page}}`);
-    expect(siblingRecipe({ ...recipe, notice: { url: `${SITE}/zb/{{row.id}}` } }, empty, NOW)).toBeNull();
   });
 });
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { guessesNext } from '@bidmine/core/recipe/doubts';
 import { subjectOfColumn } from '@bidmine/core/structure/subject';
 import type { PageAnalysis, Subject } from '@bidmine/core/structure/types';
 import type { Sql } from '@bidmine/store/database';
@@ -14,6 +15,7 @@ import { isSiteHost } from '../scope.ts';
 import { keepIfNotice, reachBody } from './entry.ts';
 import { learnPage, needsLearning } from './learn.ts';
 import { followLinks } from './links.ts';
+import { sessionIsFree } from './site-session.ts';
 import { changeFrontier, examine, requestOf, type Seen, type Visit } from './visit.ts';
 
 export const SUDDENLY_EMPTY = 'it had rows and now has none';
@@ -68,7 +70,8 @@ async function takeList(sql: Sql, page: ClaimedPage, { response, analysis }: See
   if (isChosen || subject !== 'other' || rows.some(({ title }) => isWanted(site, subject, title))) {
     const topic = analysis.topic ?? page.title;
     const list = await watchList(sql, site.id, page.id, { kind: 'list', topic, subject, signature });
-    const reading = { site, list, walk: startWalk(list, page.walk) };
+    const isGuessed = !list.readAt && !list.learntAt && guessesNext(response, analysis);
+const reading = { site, list, walk: { ...startWalk(list, page.walk), isGuessed } };
     added = await takeListPage(sql, reading, { rows, next: analysis.next, afterNext: analysis.afterNext }, page.id);
   }
   await followLinks(sql, page, analysis.links, added > 0);
@@ -127,7 +130,8 @@ export async function visitColumn(visit: Visit, known?: List): Promise<void> {
   const request = requestOf(page);
   const isPlainRefresh = known?.readAt && !known.fault && !page.walk;
   const headers = { ...request.headers, ...(isPlainRefresh && conditionalHeaders(page)) };
-  const response = await visit.fetch({ ...request, headers });
+  await sessionIsFree(page.site.id);
+const response = await visit.fetch({ ...request, headers });
   if (response.status === 304 && known) {
     await noteReading(visit.store.pool, page.site, known, false, []);
     return finishPage(visit.store.pool, page, page);

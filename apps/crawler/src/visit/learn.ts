@@ -1,5 +1,5 @@
 import { DAY_MS } from '@bidmine/core/china-time';
-import { hidesColumns } from '@bidmine/core/recipe/hidden-columns';
+import { hidesColumns, mayDrawRows, mayPageByApi } from '@bidmine/core/recipe/doubts';
 import type { Sql } from '@bidmine/store/database';
 import type { ClaimedPage } from '@bidmine/store/frontier/claim';
 import { finishPage } from '@bidmine/store/frontier/settle';
@@ -10,8 +10,9 @@ import { clearWarnings, raiseWarning } from '@bidmine/store/sites/warnings';
 import { NoBrowserError, RefusedError } from '../browser/errors.ts';
 import type { Discovery } from '../browser/types.ts';
 import { leadsSomewhere } from '../lists/take-page.ts';
-import { outOfScope } from '../scope.ts';
+
 import { followLinks } from './links.ts';
+import { holdingSession } from './site-session.ts';
 import { changeFrontier, type Seen, type Visit } from './visit.ts';
 
 /** How often a page that needs scripts is opened again, to find columns added since. */
@@ -23,9 +24,11 @@ export function needsLearning(page: ClaimedPage, { response, analysis }: Seen, k
   if (page.walk?.kind === 'learn' || known?.kind === 'source') return true;
   const isOtherColumn =
     analysis.subject === 'other' && analysis.items.length > 0 && page.site.settings.subject !== 'any';
-  if (isOtherColumn && page.role !== 'start') return false;
   const isFirstLook = !known || (!known.learntAt && page.walk?.kind === 'review');
-  if (!analysis.needsBrowser) return isFirstLook && hidesColumns(response, analysis);
+  const isPromising = page.role === 'start' || page.subject === 'tender';
+  if (isFirstLook && isPromising && mayDrawRows(response, analysis)) return true;
+  if (isOtherColumn && page.role !== 'start') return false;
+  if (!analysis.needsBrowser) return isFirstLook && (hidesColumns(response, analysis) || mayPageByApi(response, analysis));
   if (!known?.learntAt) return true;
   // A plain list that has turned into a shell is opened at once; anything else waits for a review.
   const isLost = known.hadRows && !known.fault && !analysis.items.some(leadsSomewhere);
@@ -71,20 +74,21 @@ export async function learnPage(visit: Visit, seen: Seen, takePlainly: TakePlain
   const { page, browser } = visit;
   let discovery: Discovery;
   try {
-    discovery = await browser.discover(page.url, visit);
+    discovery = await holdingSession(page.site.id, () => browser.discover(page.url, visit));
   } catch (error) {
     if (error instanceof NoBrowserError) return doWithoutBrowser(visit, seen, takePlainly, error);
     throw error;
   }
   if (discovery.analysis.refusal) throw new RefusedError(discovery.analysis.refusal);
 
-  const lists = discovery.lists.filter(({ url }) => url === page.url || !outOfScope(page.site, url));
+  // A list that has lost its rows must stay at fault, and not be replaced by a recipe that expects none.
+  const lists = discovery.lists.filter(({ recipe }) => page.walk?.kind !== 'learn' || !('awaitsRows' in recipe));
   await changeFrontier(visit, async (sql) => {
     const ids: number[] = [];
     for (const list of lists) ids.push(await addRecipeList(sql, page.site.id, list, page.id));
     if (ids.length > 0) await retireRecipes(sql, page.site.id, page.url, ids);
-    const { label, items } = seen.analysis;
-    if (label === 'home' || (lists.length === 0 && items.some(leadsSomewhere))) {
+    const { label, items, needsBrowser } = seen.analysis;
+if (label === 'home' || (lists.length === 0 && (!needsBrowser || items.some(leadsSomewhere)))) {
       const links = [...seen.analysis.links, ...discovery.analysis.links];
       await takePlainly(sql, { ...seen, analysis: { ...seen.analysis, links } });
     } else {

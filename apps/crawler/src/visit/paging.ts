@@ -1,7 +1,7 @@
 import type { PageRequest } from '@bidmine/core/page/reply';
 import { prepareRecipe } from '@bidmine/core/recipe/prepare';
-import { firstRequest, readListPage } from '@bidmine/core/recipe/read';
-import { RecipeMismatchError, type Recipe } from '@bidmine/core/recipe/schema';
+import { countsPages, pageRequest, readListPage } from '@bidmine/core/recipe/read';
+import { RecipeMismatchError, type HttpRecipe, type Recipe } from '@bidmine/core/recipe/schema';
 import { subjectOfColumn } from '@bidmine/core/structure/subject';
 import type { Row } from '@bidmine/core/structure/types';
 import type { Sql } from '@bidmine/store/database';
@@ -10,8 +10,8 @@ import { finishPage } from '@bidmine/store/frontier/settle';
 import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
 import { askForLearning } from '@bidmine/store/lists/learning';
 import { recordFault, seenRows, watchList, type List } from '@bidmine/store/lists/lists';
-import {
-  leadsSomewhere,
+import { RefusedError } from '../browser/errors.ts';
+import { leadsSomewhere,
   reportEnd,
   rowKey,
   startWalk,
@@ -21,6 +21,7 @@ import {
   type Taken,
 } from '../lists/take-page.ts';
 import { SUDDENLY_EMPTY } from './column.ts';
+import { holdingSession } from './site-session.ts';
 import { changeFrontier, examine, requestOf, type Visit } from './visit.ts';
 
 async function fetchByRecipe(
@@ -38,6 +39,15 @@ async function fetchByRecipe(
     if (!page?.rows.length) examine(reply, { request });
   }
   return page!;
+}
+
+/** Gets the tokens that a recipe needs, and reads one page with them. */
+function openSession(visit: Visit, stored: HttpRecipe, pageNumber: number): Promise<ListPage & { recipe: Recipe }> {
+  const read = async () => {
+    const recipe = await prepareRecipe(stored, (request) => visit.fetch(request), visit.cookies);
+    return { ...(await fetchByRecipe(visit, recipe, pageRequest(recipe, pageNumber, new Date()), pageNumber)), recipe };
+  };
+  return stored.prepare ? holdingSession(visit.page.site.id, read) : read();
 }
 
 /** Judges a recipe's list by its first rows, which the browser's findings did not include. */
@@ -68,10 +78,9 @@ async function isOutgrown(sql: Sql, list: List, { rows, next }: ListPage): Promi
 }
 
 /** Reads the first page of a list that has a recipe for plain HTTP. */
-async function visitByRecipe(visit: Visit, known: List, stored: Recipe): Promise<void> {
+async function visitByRecipe(visit: Visit, known: List, stored: HttpRecipe): Promise<void> {
   const { page } = visit;
-  const recipe = await prepareRecipe(stored, (request) => visit.fetch(request), visit.cookies);
-  const found = await fetchByRecipe(visit, recipe, firstRequest(recipe, new Date()), 1);
+  const { recipe, ...found } = await openSession(visit, stored, 1);
   await changeFrontier(visit, async (sql) => {
     if (found.rows.length === 0 && known.hadRows) {
       await reportEmpty(sql, visit, known);
@@ -114,27 +123,51 @@ async function visitInBrowser(visit: Visit, known: List, recipe: Recipe): Promis
 }
 
 export const visitRecipeList = (visit: Visit, list: List, recipe: Recipe): Promise<void> =>
-  (recipe.mode === 'http' ? visitByRecipe : visitInBrowser)(visit, list, recipe);
+  recipe.mode === 'http' ? visitByRecipe(visit, list, recipe) : visitInBrowser(visit, list, recipe);
 
-async function fetchLaterPage(visit: Visit, { recipe, pageNumber = 2 }: Walk): Promise<ListPage> {
-  const request = requestOf(visit.page);
-  if (!recipe) {
-    const { analysis } = examine(await visit.fetch(request), { request, expected: 'list', pageNumber });
-    return { ...analysis, rows: analysis.items };
-  }
-  return fetchByRecipe(visit, recipe, request, pageNumber).catch((error: unknown) => {
-    // Past its last page, an API may answer in any shape.
-    if (error instanceof RecipeMismatchError) return { rows: [], next: null };
-    throw error;
+/** A later page's `recipe` holds the tokens of its reading, if they have had to be renewed. */
+type LaterPage = ListPage & { recipe?: Recipe };
+
+async function fetchLaterByRecipe(visit: Visit, list: List, recipe: Recipe, pageNumber: number): Promise<LaterPage> {
+  const stored = list.recipe;
+  const canRenew = stored?.mode === 'http' && stored.prepare !== undefined && countsPages(stored);
+  const reading = fetchByRecipe(visit, recipe, requestOf(visit.page), pageNumber);
+  if (!canRenew) return reading;
+  const found = await reading.catch((error: unknown) => {
+    if (error instanceof RefusedError && error.refusal.kind !== 'restricted') throw error;
+    return undefined;
   });
+  // A token may have run out, or given way to another list's, since the reading began.
+  return found?.rows.length ? found : openSession(visit, stored, pageNumber);
 }
 
-/** Reads a later page of a list. */
-export async function visitLaterPage(visit: Visit, list: List, walk: Walk): Promise<void> {
+async function fetchLaterPage(visit: Visit, list: List, walk: Walk): Promise<LaterPage> {
+  const { recipe, pageNumber = 2 } = walk;
+  if (recipe) {
+    return fetchLaterByRecipe(visit, list, recipe, pageNumber).catch((error: unknown) => {
+      // Past its last page, an API may answer in any shape.
+      if (error instanceof RecipeMismatchError) return { rows: [], next: null };
+      throw error;
+    });
+  }
+  const request = requestOf(visit.page);
+  const response = await visit.fetch(request);
+  const doubt = async (isDoubtful: boolean) => {
+    if (isDoubtful && !list.learntAt) await changeFrontier(visit, (sql) => askForLearning(sql, visit.page.site.id, list));
+  };
+  await doubt(walk.isGuessed === true && response.status === 404);
+  const { analysis } = examine(response, { request, expected: 'list', pageNumber });
+  const isNothingNew = analysis.items.filter(leadsSomewhere).every((row) => walk.firstKeys?.includes(rowKey(row)));
+  await doubt(walk.kind === 'backfill' && (analysis.needsBrowser !== null || (walk.isGuessed === true && isNothingNew)));
+  return { ...analysis, rows: analysis.items };
+}
+
+/** Reads a later page of a list. If plain paging leads nowhere, the browser is asked how the site really pages. */
+export async function visitLaterPage(visit: Visit, list: List, asked: Walk): Promise<void> {
   const { page } = visit;
-  const found = await fetchLaterPage(visit, walk);
+  const { recipe = asked.recipe, ...found } = await fetchLaterPage(visit, list, asked);
   await changeFrontier(visit, async (sql) => {
-    await takeListPage(sql, { site: page.site, list, walk }, found, page.id);
+    await takeListPage(sql, { site: page.site, list, walk: { ...asked, recipe } }, found, page.id);
     await voteOnNode(sql, page, { label: 'list', subject: list.subject, topic: list.topic });
     await finishPage(sql, page, { label: 'list' });
   });

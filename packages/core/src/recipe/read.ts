@@ -42,6 +42,10 @@ export function recipeKey(recipe: Recipe): string {
 export const hasPaging = ({ variables }: HttpRecipe): boolean =>
   Object.values(variables).some(({ kind }) => kind === 'counter' || kind === 'cursor');
 
+/** Whether any page can be asked for without reading the one before it. */
+export const countsPages = (recipe: HttpRecipe): boolean =>
+  hasPaging(recipe) && !Object.values(recipe.variables).some(({ kind }) => kind === 'cursor');
+
 /** Reads one page of a list. Throws RecipeMismatchError when the reply is not what the recipe describes. */
 export function readListPage(recipe: Recipe, page: ListReply): ListPage {
   if (recipe.mode !== 'http') throw new RecipeMismatchError('This list can only be read in the browser.');
@@ -50,7 +54,9 @@ export function readListPage(recipe: Recipe, page: ListReply): ListPage {
   const context = { base: (!isOwnPage && recipe.base) || reply.url || request.url, now };
   const found = recipe.rows && !isOwnPage ? readData(recipe.rows, page, context) : readMarkup(page, context);
 
-  const values = valuesFor(recipe.variables, pageNumber, now);
+  if (recipe.awaitsRows && found.rows.length > 0) throw new RecipeMismatchError('The list has its first rows.');
+
+const values = valuesFor(recipe.variables, pageNumber, now);
   const rows = found.rows.map((row) => routeRow(row, recipe.notice, values));
   if (rows.length > 0 && !rows.some((row) => row.url ?? row.request)) {
     throw new RecipeMismatchError("The list's rows no longer lead to notices.");

@@ -52,6 +52,8 @@ const httpRecipeSchema = z.strictObject({
   variables: z.record(z.string(), variableSchema).default({}),
   /** Without it, the rows are found in the reply's markup. */
   rows: rowsSchema.optional(),
+/** The list had no rows to learn from. It is learnt properly when some appear. */
+awaitsRows: z.literal(true).optional(),
   notice: noticeSchema.optional(),
 });
 

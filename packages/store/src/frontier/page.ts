@@ -33,7 +33,9 @@ export interface Walk {
   metKnownRow?: boolean;
   /** Where to go on if this page is dead. */
   fallback?: PageRequest;
-  /** The list's recipe, with the tokens issued for this reading. */
+  /** Whether the pages' addresses were worked out from a script, so that a dead one may be our mistake. */
+isGuessed?: boolean;
+/** The list's recipe, with the tokens issued for this reading. */
   recipe?: Recipe;
 }
 

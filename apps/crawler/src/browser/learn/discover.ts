@@ -1,4 +1,3 @@
-import { siblingRecipe } from '@bidmine/core/recipe/derive/sibling';
 import type { Screen } from '@bidmine/core/recipe/observed';
 import { recipeKey } from '@bidmine/core/recipe/read';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
@@ -9,7 +8,7 @@ import { blankAnalysis, type Link, type PageAnalysis } from '@bidmine/core/struc
 import { RefusedError } from '../errors.ts';
 import type { Tab } from '../tab.ts';
 import type { Discovery, FoundList, Visit } from '../types.ts';
-import { answersAsList } from './http-recipe.ts';
+import { watchEmptyList } from './http-recipe.ts';
 import { exploreMenus } from './menus.ts';
 import { learnList } from './list.ts';
 
@@ -49,15 +48,14 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
     isList ||= column.moves.length === 0;
   }
 
-  for (const { topic, exchange } of empty) {
-    const models = [...lists.values()].flatMap(({ recipe }) => (recipe.mode === 'http' ? [recipe] : []));
-    const recipe = models.map((model) => siblingRecipe(model, exchange, new Date())).find(Boolean);
-    if (recipe && !lists.has(recipeKey(recipe)) && (await answersAsList(visit, recipe)))
-      lists.set(recipeKey(recipe), { url, topic, recipe });
-  }
-
   const isBare = analysis.items.length === 0 && analysis.label !== 'home' && links.length === 0;
   if (lists.size === 0 && isBare) tab.throwIfTurnedDown(opening);
+  if (columns[0]?.moves.length !== 0 && isBare) empty.unshift({ topic: analysis.topic, screen, seen: 0 });
+  for (const column of empty) {
+    const recipe = await watchEmptyList(visit, url, column);
+    if (recipe && !lists.has(recipeKey(recipe))) lists.set(recipeKey(recipe), { url, topic: column.topic, recipe });
+  }
+
   const showsRows = columns[0]?.moves.length === 0;
   const label = isList
     ? 'list'

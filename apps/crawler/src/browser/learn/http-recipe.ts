@@ -3,11 +3,13 @@ import { draftOf } from '@bidmine/core/recipe/derive/moving-values';
 import { pagingsOf, type Paging, type SeenPage } from '@bidmine/core/recipe/derive/paging';
 import { pagingOfSinglePage } from '@bidmine/core/recipe/derive/single-page';
 import { prepareRecipe } from '@bidmine/core/recipe/prepare';
-import { hasPaging, pageRequest, readListPage, type ListPage } from '@bidmine/core/recipe/read';
+import { countsPages, hasPaging, pageRequest, readListPage, type ListPage } from '@bidmine/core/recipe/read';
 import { RecipeMismatchError, type HttpRecipe } from '@bidmine/core/recipe/schema';
 import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { analysePage } from '@bidmine/core/structure/analyse';
 import type { Row } from '@bidmine/core/structure/types';
 import type { Visit } from '../types.ts';
+import type { EmptyColumn } from './menus.ts';
 import type { LearntNotice } from './notice.ts';
 import { learnTokens, sessionRequests } from './session.ts';
 import { tryFetch } from './try-fetch.ts';
@@ -35,7 +37,7 @@ function read(visit: Visit, recipe: HttpRecipe, request: PageRequest, pageNumber
 /** Most rows will do, since a notice may have been added meanwhile. */
 function holds(page: ListPage | null, expected: Row[]): page is ListPage {
   const titles = new Set(page?.rows.filter((row) => row.url ?? row.request).map(({ title }) => title));
-  return expected.filter(({ title }) => titles.has(title)).length >= expected.length * 0.6;
+  return page !== null && expected.filter(({ title }) => titles.has(title)).length >= expected.length * 0.6;
 }
 
 /** Whether plain HTTP gives the pages that the browser saw: the first few, and the last. */
@@ -43,20 +45,15 @@ async function passes(visit: Visit, stored: HttpRecipe, pages: SeenPage[]): Prom
   const recipe = await prepare(visit, stored);
   if (!recipe) return false;
   let request: PageRequest | null = pageRequest(recipe, 1, new Date());
-  const counts = hasPaging(recipe) && !Object.values(recipe.variables).some(({ kind }) => kind === 'cursor');
+  
   for (const [index, { rows }] of pages.entries()) {
-    if (index >= PAGES_CHECKED && (!counts || index < pages.length - 1)) continue;
+    if (index >= PAGES_CHECKED && (!countsPages(recipe) || index < pages.length - 1)) continue;
     if (index >= PAGES_CHECKED) request = pageRequest(recipe, index + 1, new Date());
     const page: ListPage | null = request && (await read(visit, recipe, request, index + 1));
     if (!holds(page, rows)) return false;
     request = page.next;
   }
   return true;
-}
-
-export async function answersAsList(visit: Visit, stored: HttpRecipe): Promise<boolean> {
-  const recipe = await prepare(visit, stored);
-  return Boolean(recipe && (await read(visit, recipe, pageRequest(recipe, 1, new Date()))));
 }
 
 async function worksWithoutCookies(visit: Visit, recipe: HttpRecipe, pages: SeenPage[]): Promise<boolean> {
@@ -126,4 +123,16 @@ export async function findHttpRecipe(
     return { ...recipe, prepare: sessionRequests(earlier) };
   }
   return null;
+}
+
+/** A recipe that only looks, over plain HTTP, whether an empty column has got rows. */
+export async function watchEmptyList(visit: Visit, url: string, { screen, seen }: EmptyColumn): Promise<HttpRecipe | null> {
+  const exchange = screen.exchanges.slice(seen).findLast(({ kind, reply }) => {
+    const analysis = kind === 'data' && analysePage(reply, { expected: 'list' });
+    return analysis && analysis.label === 'list' && analysis.items.length === 0;
+  });
+  if (!exchange) return null;
+  const addTokens = await learnTokens(visit, [exchange], screen.exchanges.slice(0, screen.exchanges.indexOf(exchange)));
+  const recipe = addTokens({ version: 1, mode: 'http', page: url, ...draftOf(exchange, new Date()), awaitsRows: true });
+  return (await passes(visit, recipe, [{ exchange, rows: [] }])) ? recipe : null;
 }

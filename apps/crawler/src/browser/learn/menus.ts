@@ -1,4 +1,4 @@
-import { changedSpots, type Exchange, type Screen, type Spot } from '@bidmine/core/recipe/observed';
+import { changedSpots,  type Screen, type Spot } from '@bidmine/core/recipe/observed';
 import { menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
 import { freshList, shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
@@ -19,11 +19,17 @@ export interface Column {
   topic: string | null;
 }
 
+/** A tender tab that shows no rows. Its own exchanges are those of the screen from `seen` on. */
+export interface EmptyColumn {
+  topic: string | null;
+  screen: Screen;
+  seen: number;
+}
+
 export interface Explored {
   links: Link[];
   columns: Column[];
-  /** Tender tabs that asked the site for rows and got none. */
-  empty: { topic: string; exchange: Exchange }[];
+  empty: EmptyColumn[];
 }
 
 /** A state of the page whose menus are still to be tried. */
@@ -54,7 +60,7 @@ export async function exploreMenus(tab: Tab, url: string, start: Screen): Promis
   const columns = new Map<string, Column>();
   const [opening] = shownLists(start);
   if (opening) columns.set(titlesOf(opening), { moves: [], topic: null });
-  const empty: Explored['empty'] = [];
+  const empty: EmptyColumn[] = [];
   const queue: (State & { isColumn: boolean })[] = [{ path: [], screen: start, known: new Set(), isColumn: false }];
   let presses = 0;
 
@@ -95,9 +101,8 @@ export async function exploreMenus(tab: Tab, url: string, start: Screen): Promis
       const fresh = freshList(screen, state.screen);
       const list =
         fresh ?? shownLists(screen).find(({ exchange }) => exchange && screen.exchanges.indexOf(exchange) >= seen);
-      const asked = screen.exchanges.slice(seen).filter(({ kind }) => kind !== 'document');
-      if (!list && topic && subjectOfTopic(topic) === 'tender')
-        empty.push(...asked.map((exchange) => ({ topic, exchange })));
+      
+      if (!list && subjectOfTopic(topic) === 'tender') empty.push({ topic, screen, seen });
       const same = list && columns.get(titlesOf(list));
       if (same) same.topic ??= topic;
       // Lifting a filter may leave page 1 as it was, and still add to the end of the list.

@@ -20,8 +20,7 @@ export async function learnTokens(
   visit: Visit,
   pages: Exchange[],
   earlier: Exchange[],
-  noticeRequest: PageRequest | undefined,
-  beforeNotice: Exchange[],
+  noticeRequest?: PageRequest, beforeNotice: Exchange[] = [],
 ): Promise<(recipe: HttpRecipe) => HttpRecipe> {
   const tokens: Record<string, Token> = {};
   const issuers = new Set<Exchange>();

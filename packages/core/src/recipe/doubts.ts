@@ -3,7 +3,7 @@ import type { Reply } from '../page/reply.ts';
 import { closest, outlineOf, type Box, type Outline } from '../structure/markup/outline.ts';
 import { shellSigns } from '../structure/markup/shell.ts';
 import { handlerOf, targetOf } from '../structure/markup/targets.ts';
-import { subjectOfTopic } from '../structure/subject.ts';
+import { subjectOfTitle, subjectOfTopic } from '../structure/subject.ts';
 import { bareWords } from '../structure/titles.ts';
 import type { PageAnalysis } from '../structure/types.ts';
 
@@ -36,4 +36,21 @@ export function hidesColumns(reply: Reply & { url: string }, { label, links, top
     const isColumn = name.length <= LONGEST_LABEL && subjectOfTopic(name) === 'tender';
     return isColumn && name !== topic && !named.includes(name) && isUnlinkedTab(outline, box, reply.url);
   });
+}
+
+/** Whether a list's next page was worked out from its scripts, and is not a link that the page spells out. */
+export function guessesNext(reply: Reply & { url: string }, { next }: PageAnalysis): boolean {
+  if (!next || next.method === 'POST') return false;
+  return !outlineOf(decodeReply(reply)).boxes.some((box) => targetOf(box, reply.url) === next.url);
+}
+
+/** Whether a script that makes the pager's addresses also fetches: past some depth, an API may take over from files. */
+export const mayPageByApi = (reply: Reply & { url: string }, analysis: PageAnalysis): boolean =>
+  guessesNext(reply, analysis) && shellSigns(outlineOf(decodeReply(reply))) === 'fetches';
+
+/** Whether a page that should list tenders shows none, and has scripts that might draw them. */
+export function mayDrawRows(reply: Reply, { label, items }: PageAnalysis): boolean {
+  if (label !== 'list' && label !== 'other') return false;
+  const showsTenders = items.some(({ title, date }) => (date ? subjectOfTitle(title) !== 'other' : subjectOfTitle(title) === 'tender' && title.length > LONGEST_LABEL));
+  return !showsTenders && shellSigns(outlineOf(decodeReply(reply))) !== null;
 }
