@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { startWeb } from '@bidmine/web/server';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -59,6 +60,12 @@ describe('the API', () => {
     expect(await json(`/api/projects?after=${next}`)).toMatchObject({ projects: [{}], next: null });
     expect((await json('/api/projects?status=awarded')).projects).toMatchObject([{ id: projectId }]);
     expect((await json('/api/sites')).sites).toMatchObject([{ host: 'bids.example', notices: 3 }]);
+  });
+
+  test('says what to do about Chinese that was not percent-encoded', async () => {
+    const socket = connect(Number(new URL(open.url).port), '127.0.0.1');
+    socket.write('GET /api/notices?q=泵站 HTTP/1.1\r\nHost: localhost\r\n\r\n');
+    expect(await text(socket)).toMatch(/^HTTP\/1.1 400 [^]*--data-urlencode/);
   });
 
   test('describes itself', async () => {

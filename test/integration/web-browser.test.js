@@ -5,7 +5,7 @@ import { readDocument } from '@bidmine/core/documents/read';
 import { listCandidates } from '@bidmine/store/dictionary/review';
 import { changeSettings, findSite } from '@bidmine/store/sites/sites';
 import { chromium } from 'playwright';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startDemoPortal } from '../../apps/cli/src/demo/portal.ts';
 import { findChromium } from '../support/chromium.js';
 import { eventually, startBidmine } from '../support/cli.js';
@@ -13,6 +13,12 @@ import { openTestStore } from '../support/environment.js';
 import { storeNotices } from '../support/notices.js';
 
 const executablePath = findChromium();
+
+async function serveForTest(server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
 
 // The steps follow one user, and each builds on those before it.
 describe.skipIf(!executablePath)('the pages, in a browser (skipped without Chromium)', () => {
@@ -124,6 +130,21 @@ describe.skipIf(!executablePath)('the pages, in a browser (skipped without Chrom
     await page.getByText('No watches yet').waitFor();
   });
 
+  test('a webhook is set up, and tested', async () => {
+    const calls = [];
+    const hook = createServer((request, reply) => reply.end(String(calls.push(request.url))));
+    const url = await serveForTest(hook);
+    await page.goto('/watches/new?kind=health');
+    await page.getByRole('radio', { name: 'Webhook' }).check();
+    await page.getByLabel('E-mail or webhook address').fill(`${url}hook`);
+    await button('Create watch').click();
+    await button('Send a test').click();
+    await page.getByText('A test message was sent.').waitFor();
+    expect(calls).toEqual(['/hook']);
+    await button('Remove').click();
+    await page.getByText('Watch removed.').waitFor();
+  });
+
   test('a watch hears of a notice that "Crawl now" finds', async () => {
     await search('DEMO');
     await link('Watch this search').click();
@@ -204,16 +225,11 @@ describe.skipIf(!executablePath)('the pages, in a browser (skipped without Chrom
     const { id } = await findSite(store.pool, portal.url);
     const form = `<form method="post" action="${base}/sites/${id}/pause"><button>Go</button></form>`;
     const website = createServer((_request, reply) => reply.setHeader('content-type', 'text/html').end(form));
-    await once(website.listen(0, '127.0.0.1'), 'listening');
-    try {
-      const tab = await browser.newPage();
-      await tab.goto(`http://127.0.0.1:${website.address().port}/`);
-      await expect(tab.evaluate((url) => fetch(url), `${base}/api/notices`)).rejects.toThrow('Failed to fetch');
-      await tab.getByRole('button').click();
-      await tab.getByText('requests from other websites are refused').waitFor();
-      expect((await findSite(store.pool, portal.url)).paused).toBe(false);
-    } finally {
-      website.close().closeAllConnections();
-    }
+    const tab = await browser.newPage();
+    await tab.goto(await serveForTest(website));
+    await expect(tab.evaluate((url) => fetch(url), `${base}/api/notices`)).rejects.toThrow('Failed to fetch');
+    await tab.getByRole('button').click();
+    await tab.getByText('requests from other websites are refused').waitFor();
+    expect((await findSite(store.pool, portal.url)).paused).toBe(false);
   });
 });

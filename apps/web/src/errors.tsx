@@ -1,3 +1,4 @@
+import type { Duplex } from 'node:stream';
 import { InputError } from '@bidmine/core/errors';
 import { FilterError } from '@bidmine/store/search/filter';
 import type { FastifyError, FastifyInstance } from 'fastify';
@@ -20,8 +21,21 @@ function ErrorPage({ status, message }: { status: number; message: string }) {
   );
 }
 
+/** curl sends Chinese in an address as it was typed, and Node refuses that before any route sees it. */
+function explainRawAddress(error: NodeJS.ErrnoException, socket: Duplex): void {
+  if (error.code !== 'HPE_INVALID_URL' || !socket.writable) return;
+  const body = JSON.stringify({
+    error: "the address must be percent-encoded; with curl, use -G --data-urlencode 'q=WORDS'",
+  });
+  socket.write(
+    `HTTP/1.1 400 Bad Request\r\nContent-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
+  );
+  socket.destroy();
+}
+
 /** A browser gets a page, and a program gets JSON. What went wrong inside is for the log alone. */
 export function addErrorReplies(app: FastifyInstance, log: Logger): void {
+  app.server.prependListener('clientError', explainRawAddress);
   app.setNotFoundHandler(() => {
     throw new HttpError(404, 'there is no such page; the API is described at /api/openapi.json');
   });

@@ -11,7 +11,7 @@ import { NoticeList } from '../views/notice-list.tsx';
 import { Card, PartyLink } from '../views/parts.tsx';
 
 function HistoryPage({ role, name, history }: { role: Role; name: string; history: History }) {
-  const { trends, fields, search, language } = useTexts();
+  const { trends, fields, language } = useTexts();
   const query = filterQuery({ [role]: name });
   return (
     <Layout title={name}>
@@ -25,7 +25,7 @@ function HistoryPage({ role, name, history }: { role: Role; name: string; histor
             {trends.all}
           </a>
           <a class="button" href={`/watches/new?${query}`}>
-            {search.watch}
+            {trends.watch}
           </a>
         </div>
       </header>

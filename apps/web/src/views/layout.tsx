@@ -12,7 +12,7 @@ export const useTexts = (): Texts => useContext(Visit).texts;
 /** Names the message that a page shows after a form has led to it. */
 export const doneQuery = (what: keyof Texts['done']): string => `?done=${what}`;
 
-const STYLE_SHEETS = ['base', 'forms', 'search', 'notice', 'operations'];
+const STYLE_SHEETS = ['base', 'layout', 'forms', 'search', 'notice', 'operations'];
 
 const SECTIONS = {
   search: '/',

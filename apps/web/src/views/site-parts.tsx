@@ -4,6 +4,9 @@ import type { ComponentChildren } from 'preact';
 import { useTexts } from './layout.tsx';
 import { Figures, PostButton, RelativeTime } from './parts.tsx';
 
+/** A refresh this late means that no crawler is running, or that it cannot keep up. */
+const OVERDUE_MS = 15 * 60_000;
+
 interface SiteProps {
   site: SiteOverview;
 }
@@ -34,7 +37,14 @@ export function Trouble({ site: { health, healthReason, healthSince, restingUnti
 export function NextRefresh({ at, paused }: { at: Date | null; paused: boolean }) {
   const { sites } = useTexts();
   if (paused) return <span class="muted">{sites.paused}</span>;
-  return at && at <= new Date() ? <span>{sites.due}</span> : <RelativeTime time={at} />;
+  if (!at || at > new Date()) return <RelativeTime time={at} />;
+  return Date.now() - +at > OVERDUE_MS ? (
+    <span class="tag bad" title={shortTime(at)}>
+      {sites.overdue}
+    </span>
+  ) : (
+    <span>{sites.due}</span>
+  );
 }
 
 export function SiteFigures({ site }: SiteProps) {

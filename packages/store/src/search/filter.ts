@@ -1,6 +1,7 @@
 import { UsageError } from '@bidmine/core/errors';
 import { CATEGORY_NAMES, NOTICE_TYPE_NAMES } from '@bidmine/core/names';
 import { CATEGORIES, NOTICE_TYPES } from '@bidmine/core/record';
+import { hostOf } from '@bidmine/core/site-address';
 import { z } from 'zod';
 import { regionPrefixes } from './regions.ts';
 import { periodBounds, readCode, readPeriod, readSwitch, readYuan } from './typed-values.ts';
@@ -10,6 +11,7 @@ const MAX_CHARACTERS = 500;
 const MAX_WORDS = 50;
 
 type Reader<Value> = (typed: string) => Value | undefined;
+type Refuse = (message: string) => never;
 
 /** A value may come as text, as a saved filter's number or flag, or given several times. An empty one is absent. */
 function field<Value>(description: string, separator: string, read: (typed: string, refuse: Refuse) => Value) {
@@ -28,7 +30,6 @@ function field<Value>(description: string, separator: string, read: (typed: stri
     .optional()
     .describe(description);
 }
-type Refuse = (message: string) => never;
 
 const one = <Value>(description: string, read: Reader<Value>, expected: string) =>
   field(description, ' and ', (typed, refuse) => read(typed) ?? refuse(`"${typed}" is not ${expected}`));
@@ -54,7 +55,8 @@ const readRegion = (typed: string) => (regionPrefixes(typed).length > 0 ? typed 
 
 function readSite(typed: string): string | undefined {
   if (/^\d{1,9}$/.test(typed)) return typed;
-  return URL.parse(typed.includes('://') ? typed : `http://${typed}`)?.host.replace(/^www\./, '');
+  const url = typed.includes('://') ? typed : `http://${typed}`;
+  return URL.canParse(url) ? hostOf(url) : undefined;
 }
 
 /** The filters of search, export, watches and the API. A parsed filter is plain JSON, and parses to itself. */

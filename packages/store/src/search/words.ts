@@ -3,7 +3,8 @@
  * A word matches where its units follow one another.
  */
 const PIECES = /(\p{Script=Han}+)|\p{Nd}+|[^\P{L}\p{Script=Han}]+/gu;
-const SPACED_OUT = /(?<!\p{Script=Han})\p{Script=Han}(?:[ \t]{1,8}\p{Script=Han}(?!\p{Script=Han}))+/gu;
+/** Labels such as `采 购 人`, whose characters are set apart to fill a width. */
+const SPACED_OUT = /(?<!\p{Script=Han})\p{Script=Han}(?: {1,8}\p{Script=Han}(?!\p{Script=Han}))+/gu;
 const INVISIBLE = /\p{Cf}/gu;
 
 /**
@@ -15,7 +16,7 @@ export function foldText(text: string): string {
     .normalize('NFKC')
     .toLowerCase()
     .replace(INVISIBLE, '')
-    .replace(SPACED_OUT, (label) => label.replace(/\s/g, ''));
+    .replace(SPACED_OUT, (label) => label.replaceAll(' ', ''));
   let folded = '';
   let endsInRun = false;
   for (const [piece, chinese] of plain.matchAll(PIECES)) {
