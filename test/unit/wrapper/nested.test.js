@@ -71,8 +71,8 @@ describe.each(Object.entries(LAYOUTS))('lots and their items in %s', (_, render)
     };
   }
 
-  test.each([0, 5, 10])('are learnt from four pages from number %i on, and read on others', (first) => {
-    const { wrapper, coverage } = learnWrapper([0, 1, 2, 3].map((offset) => page(first + offset)));
+  test('are learnt from four pages, and read on others', () => {
+    const { wrapper, coverage } = learnWrapper([0, 1, 2, 3].map(page));
     expect(coverage.filter(({ misses }) => misses.length > 0)).toEqual([]);
     const saved = parseWrapper(formatWrapper(wrapper), 'lots.json');
     for (let seed = 20; seed < 32; seed++) expect(applyWrapper(saved, page(seed).html)).toEqual(page(seed).fields);

@@ -8,9 +8,12 @@ export interface XmlElement {
   text: string;
   /** File and line, as `words.xml:12`. */
   place: string;
+  /** The name of the `<field>` that it is, or stands in. */
+  field?: string;
 }
 
-export const faultAt = ({ place }: XmlElement, message: string): InputError => new InputError(`${place}: ${message}`);
+export const faultAt = ({ place, field }: XmlElement, message: string): InputError =>
+  new InputError(`${place}: ${message}${field ? ` (field ${field})` : ''}`);
 
 /** The root element of an XML file. htmlparser2 would repair unbalanced tags; here they are errors. */
 export function parseXml(xml: string, sourceName: string): XmlElement {
@@ -21,7 +24,8 @@ export function parseXml(xml: string, sourceName: string): XmlElement {
     {
       onopentag(name, attributes) {
         for (; counted < parser.startIndex; counted++) if (xml[counted] === '\n') line++;
-        const element = { name, attributes, children: [], text: '', place: `${sourceName}:${line}` };
+        const field = name === 'field' ? attributes.name : open.at(-1)?.field;
+        const element = { name, attributes, children: [], text: '', place: `${sourceName}:${line}`, field };
         open.at(-1)?.children.push(element);
         open.push(element);
       },

@@ -6,9 +6,13 @@ import { InputError } from '../errors.ts';
 /** Keeps recursive walks within the call stack. Real pages stay under 100. */
 export const MAX_DEPTH = 1000;
 
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new InputError(`elements are nested past the limit of ${MAX_DEPTH}`);
+}
+
 class DepthLimitedHandler extends DomHandler {
   override onopentag(name: string, attributes: Record<string, string>): void {
-    if (this.tagStack.length > MAX_DEPTH) throw new InputError(`elements are nested past the limit of ${MAX_DEPTH}`);
+    checkDepth(this.tagStack.length);
     super.onopentag(name, attributes);
   }
 }

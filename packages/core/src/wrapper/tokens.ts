@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { checkDepth } from '../page/parse.ts';
 import { narrowestWildcard, widening } from './wildcards.ts';
 
 export interface Token {
@@ -93,6 +94,7 @@ export function tokenize(html: string): Token[] {
   new Parser({
     ontext: (text) => (pendingText += text),
     onopentag(name, attributes) {
+      checkDepth(open.length);
       flushText();
       const selectors = selectorsOf(name, attributes);
       // Word's own tags, such as o:p, sit inside a line.

@@ -1,0 +1,95 @@
+import { loadDictionary } from '@bidmine/core/dictionary/load';
+import { pathOf } from '@bidmine/core/wrapper/correctable';
+import { learnFromCorrections } from '@bidmine/core/wrapper/learn/from-corrections';
+import { overlayCorrections, overlayWrappers } from '@bidmine/core/wrapper/overlay';
+import { expect, test } from 'vitest';
+import { recordWith } from '../../support/records.js';
+
+const tender = loadDictionary('tender');
+const page = (text) => `<h1>公告</h1><p>编号：7</p><p>备注：${text}</p><p>其他：无</p>`;
+const learn = (field, ...pairs) =>
+  learnFromCorrections(
+    field,
+    pairs.map(([written, text], index) => ({ url: `/${index}`, html: page(written), text })),
+    tender,
+  );
+
+function read(field, learnt, written, values = {}) {
+  const extracted = { record: recordWith(values), fields: null };
+  const failed = overlayWrappers(extracted, page(written), 'node', [{ field, ...learnt }], tender);
+  return { ...extracted.record, failed };
+}
+
+test("a date typed one way is found in the page's own spelling", () => {
+  const learnt = learn(
+    'bidDeadline',
+    ['2031年1月5日9时30分', '2031-01-05 09:30'],
+    ['2031年12月15日14时00分', '2031/12/15 14:00'],
+  );
+  expect(read('bidDeadline', learnt, '2031年3月2日 10:00')).toMatchObject({
+    bidDeadline: '2031-03-02T10:00:00+08:00',
+    evidence: { bidDeadline: { rule: 'wrapper:node' } },
+  });
+});
+
+test('an amount keeps the unit that each page gives it', () => {
+  const learnt = learn('budget', ['12万元', '120000'], ['8.5万元', '85,000']);
+  expect(read('budget', learnt, '93000元').budget).toBe(93_000);
+});
+
+test("a value that breaks the field's rules leaves the dictionary's in place", () => {
+  const learnt = learn('buyer.name', ['青禾县教育局', '青禾县教育局'], ['临溪市人民医院', '临溪市人民医院']);
+  expect(read('buyer.name', learnt, '白鹭镇中心小学').buyer.name).toBe('白鹭镇中心小学');
+  expect(read('buyer.name', learnt, '详见附件', { buyer: '松涛中学' })).toMatchObject({
+    buyer: { name: '松涛中学' },
+    failed: ['buyer.name'],
+  });
+});
+
+test.each([
+  ['one example', [['12万元', '12万']], 'correct 1 more'],
+  [
+    'a value from elsewhere',
+    [
+      ['12万元', '12万'],
+      ['8万元', '9万'],
+    ],
+    '"9万" is not in the page /1',
+  ],
+  [
+    'examples that disagree',
+    [
+      ['12万元', '12万'],
+      ['8万元', '8万'],
+      ['8万元', ''],
+    ],
+    'no rule gives',
+  ],
+])('no wrapper takes over on %s', (_, pairs, obstacle) => {
+  expect(learn('budget', ...pairs)).toMatchObject({ rules: null, obstacle: expect.stringContaining(obstacle) });
+});
+
+test('corrections reach parties, lists, codes and regions', () => {
+  const extracted = { record: recordWith({ budget: 5 }), fields: null };
+  const given = {
+    'agency.contacts.0.phones': '81234；85678',
+    winner: '甲公司、乙公司',
+    award_amount: '3万',
+    notice_type: '中标公告',
+    region: '杭州市西湖区',
+    budget: '',
+  };
+  overlayCorrections(
+    extracted,
+    Object.entries(given).map(([name, text]) => ({ field: pathOf(name, tender, []), text })),
+    tender,
+  );
+  expect(extracted.record).toMatchObject({
+    agency: { name: null, contacts: [{ name: null, phones: ['81234', '85678'] }] },
+    awards: [{ suppliers: ['甲公司', '乙公司'], amount: 30_000 }],
+    awardAmount: 30_000,
+    noticeType: 'award',
+    region: { province: '浙江省', code: '330106' },
+    budget: null,
+  });
+});
