@@ -75,7 +75,8 @@ test('a correction survives re-extraction and a new copy of its page; a bad one 
   );
 
   site.notices[0].budget = 95;
-  await bench.query(`UPDATE pages SET state = 'pending', due_at = now() WHERE url = $1`, [url]);
+  await bench.query(`UPDATE lists SET reviewed_at = now() - interval '25 hours'`);
+  await bench.query(`UPDATE pages SET fetched_at = now() - interval '25 hours'`);
   await bench.crawl(site);
   await bench.run('reextract');
   expect(await stored()).toEqual({ buyer: '青岚市教育局', budget: 950_000, bid_deadline: null });
@@ -100,10 +101,10 @@ test('a correction survives re-extraction and a new copy of its page; a bad one 
   ]);
 });
 
-test('a running extractor learns from corrections that another process stores', async () => {
+test('the running service learns from corrections that another process stores', async () => {
   const [site, bench] = await Promise.all([startMisleadingSite(), openWorkbench()]);
   await bench.crawl(site);
-  const service = startBidmine(['serve', '--only', 'extractor'], bench.env);
+  const service = startBidmine(['serve', '--only', 'crawler,extractor'], bench.env);
   onTestFinished(() => service.stop());
   for (const id of [1004, 1006]) {
     const [notice] = await bench.query('SELECT id FROM notices WHERE url = $1', [site.urlOf(id)]);

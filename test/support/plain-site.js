@@ -108,6 +108,7 @@ export async function openWorkbench() {
   const run = (...args) => runBidmine(args, store.env);
   return {
     env: store.env,
+    pool: store.pool,
     queues: store.queues,
     query,
     run,

@@ -44,7 +44,7 @@
       <sentence name="byline-in-heading" in="heading" confidence="0.95">(?&lt;=\S) ?\bby(?!.* by ) (.+)</sentence>
       <sentence name="byline-in-title" in="title" confidence="0.5">\sby (?!.* by )([^:(|\d]{3,120}?)(?: ?[:(|\d]| - |$)</sentence>
       <sentence name="linked-name" in="links" confidence="0.4">^(?:[^\s\d:$]{1,20} ){1,4}[^\s\d:$]{2,20}$</sentence>
-      <drop>\b{by}| ?\([^()]{0,40}\)|^[\[【（][^\]】）]{1,4}[\]】）] ?|[ /]?(?:等 ?)?(?:编?著|主编)(?=$|[ ,，;；])| ?[|›].*</drop>
+      <drop>\b{by}| ?\([^()]{0,40}\)|[\[【（][^\]】）]{1,4}[\]】）] ?|[ /]?(?:等 ?)?(?:编?著|主编)(?=$|[ ,，;；])| ?[|›].*</drop>
       <!-- "Lee, Ann" is one person; "Ann Lee, Bo Chan" are two. -->
       <split>\s?[;；、，/] ?|,? (?:and|with|&amp;) |(?&lt;=[^\s,] [^\s,]{1,30}) ?, ?(?![JS]r\b|Ph\.?D|M\.?D\b|I{2,3}\b)</split>
       <constraint minLength="2" maxLength="80" pattern="^(?!.*\b(?:reviews?|cart|basket|click|see all|more|sign in|wish ?list|be the first)\b)"/>

@@ -79,14 +79,14 @@ describe('pattern rules put right what landmarks alone get wrong', () => {
   test('as filters, where the landmark also leads to something else', () => {
     const page = (...values) => values.map((value) => `<p>Tel: ${value}</p>`).join('');
     const { rules, read } = learn(
-      [page('ask at the desk', '0571-8000123'), '0571-8000123'],
+      [page('ask at desk 3', '0571-8000123'), '0571-8000123'],
       [page('0574-8000456', 'none'), '0574-8000456'],
-      [page('see below', 'unlisted', '0579-8000789'), '0579-8000789'],
+      [page('24 hours', 'unlisted', '0579-8000789'), '0579-8000789'],
     );
-    const unseen = page('to follow', '0576-8000999');
+    const unseen = page('from 9 May', '0576-8000999');
     const unfiltered = rules.map((rule) => ({ ...rule, filter: { length: [1, 99], classes: ['{any}'] } }));
     expect(rules.map(({ kind }) => kind)).toEqual(['landmark']);
-    expect(applyWrapper(withRules(unfiltered), unseen).value).toEqual(['to follow']);
+    expect(applyWrapper(withRules(unfiltered), unseen).value).toEqual(['from 9 May']);
     expect(read(unseen)).toEqual(['0576-8000999']);
   });
 });
@@ -115,6 +115,14 @@ describe('finding the values given', () => {
     const page = (name) => `<img src="/logo.png"><img class="cover" alt="Cover" src="/covers/${name}.jpg">`;
     const { read } = learn([page('tide'), '/covers/tide.jpg'], [page('ember-2'), '/covers/ember-2.jpg']);
     expect(read(page('salt'))).toEqual(['/covers/salt.jpg']);
+  });
+
+  test('an example that leaves out a value which its page has does not spoil the rule', () => {
+    const page = (maker, city) => `<p>Stock: 4</p><p>City: ${city}</p><p>Maker: ${maker}</p>`;
+    const cities = { Tern: 'Leith', Larkspur: 'Oban', Dole: 'Leith', Fenwick: 'Wick' };
+    const makers = Object.entries(cities).map(([maker, city]) => [page(maker, city), maker]);
+    const { read } = learn(...makers, [page('Orrin', 'Perth')]);
+    expect(read(page('Brindle Works', 'Ayr'))).toEqual(['Brindle Works']);
   });
 
   test('one wrong example among five is reported, and does not spoil the rule', () => {

@@ -1,4 +1,5 @@
 import { everywhere } from '../dictionary/lexicon.ts';
+import { loadDictionary } from '../dictionary/load.ts';
 import type { Dictionary, Field } from '../dictionary/types.ts';
 import { readValues } from '../dictionary/value.ts';
 
@@ -18,9 +19,11 @@ export function valuesOf(text: string, field: Field, dictionary: Dictionary, lab
   const parts = split.reduce((pieces, pattern) => pieces.flatMap((piece) => piece.split(pattern)), [trimmed]);
   const picked =
     pick.length === 0 ? parts : parts.map((part) => pick.map((pattern) => captured(pattern.exec(part))).find(Boolean));
+  // The word lists that tell an organisation, a person or a place are the tender dictionary's.
+  const vocabulary = field.type === 'text' ? dictionary : loadDictionary('tender');
   const values = picked.flatMap((part) => {
     const value = part?.replace(STRAY_PUNCTUATION, '');
-    const parsed = value ? readValues(value, field, dictionary, label).map(String) : [];
+    const parsed = value ? readValues(value, field, vocabulary, label).map(String) : [];
     // Plain text keeps its own question mark or full stop.
     return value && parsed.length > 0 && field.type === 'text' ? [value] : parsed;
   });

@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.ts';
 import type { Fields } from '../../record.ts';
-import { everyValue, firstDifference, isText, isTuple, type Example } from './given.ts';
+import { agree, everyValue, firstDifference, isText, isTuple, type Example } from './given.ts';
 
 /** How one field's rules do on the examples. */
 export interface Coverage {
@@ -52,11 +52,14 @@ function describe(values: Fields[string]): string {
 export const describeMiss = (field: string, { source, given, found }: Miss): string =>
   `${source}, field ${field}: the example gives ${describe(given)}, but the rules that fit the others find ${describe(found)}`;
 
+const isWhollyWrong = ({ given, found }: Miss) =>
+  !given.filter(isText).some((value) => agree([value], found.slice(0, 1)));
+
 /** Rules that fail on half of a field's examples are not worth saving. */
 export function checkCoverage(coverage: Coverage[]): void {
-  const failed = coverage.find(({ examples, misses }) => 2 * misses.length >= examples);
-  if (!failed?.misses[0]) return;
+  const failed = coverage.find(({ examples, misses }) => 2 * misses.filter(isWhollyWrong).length >= examples);
+  if (!failed) return;
   throw new InputError(
-    `${describeMiss(failed.field, failed.misses[0])}; the examples contradict each other, or their pages differ in template`,
+    `${describeMiss(failed.field, failed.misses.find(isWhollyWrong)!)}; the examples contradict each other, or their pages differ in template`,
   );
 }

@@ -1,12 +1,13 @@
 import { findValue } from '../apply.ts';
 import type { Rule } from '../file.ts';
+import { tokensOf } from '../sequence.ts';
 import { FRAGILITY } from './fragility.ts';
 import { best, isAmong, meritOf, tryRules, type Candidate, type Lesson } from './lesson.ts';
 import { proposeLandmarkRules, proposePatternRule } from './value-rules.ts';
 
 interface Judged extends Candidate {
   covered: Lesson[];
-  mistakes: number;
+  mistaken: Lesson[];
   merit: number;
 }
 
@@ -22,7 +23,7 @@ const hasAnswer = (lesson: Lesson) => lesson.answers.length > 0;
 function judge({ rule, fragility }: Candidate, open: Lesson[], all: Lesson[]): Judged {
   const { right, wrong } = tryRules([rule], all);
   const covered = right.filter((lesson) => open.includes(lesson));
-  const mistakes = wrong.filter((lesson) => open.includes(lesson)).length;
+  const mistaken = wrong.filter((lesson) => open.includes(lesson));
   const outOfOrder = right.filter((lesson) => !isAmong(findValue(lesson.region, [rule])!, lesson.preferred));
   const risk =
     fragility + (FRAGILITY.notTheFirstValue * outOfOrder.length + FRAGILITY.wrongElsewhere * wrong.length) / all.length;
@@ -30,13 +31,14 @@ function judge({ rule, fragility }: Candidate, open: Lesson[], all: Lesson[]): J
     rule,
     fragility,
     covered,
-    mistakes,
-    merit: meritOf(covered.length - mistakes, open.filter(hasAnswer).length, risk),
+    mistaken,
+    merit: meritOf(covered.length - mistaken.length, open.filter(hasAnswer).length, risk),
   };
 }
 
-const isSound = ({ covered, mistakes, fragility }: Judged) =>
-  covered.length > 0 && mistakes === 0 && fragility <= FRAGILITY.limit;
+const isUsable = ({ covered, mistaken, fragility }: Judged) =>
+  covered.length > mistaken.length && fragility <= FRAGILITY.limit;
+const isSound = (rule: Judged) => isUsable(rule) && rule.mistaken.length === 0;
 const bestOf = (rules: Judged[]): Judged | undefined => best(rules, 1, (rule) => rule.merit)[0];
 
 /** Landmark rules for the open examples, grouped by the place that they read. Tries further seeds until one covers all. */
@@ -70,7 +72,27 @@ function sparesAmong(groups: Judged[][], rules: Rule[], lessons: Lesson[]): Rule
     .slice(0, MOST_SPARES);
 }
 
-/** Sequential covering: keeps the better of the best landmark rule and the best pattern rule, and goes on with what is left. */
+/** The best rule that makes no mistakes, unless it is so contrived that an example more likely left a value out. */
+function bestLandmarkRule(rules: Judged[]): Judged | undefined {
+  const [sound, usable] = [bestOf(rules.filter(isSound)), bestOf(rules.filter(isUsable))];
+  if (!sound || !usable) return usable;
+  const { merit, covered, mistaken } = usable;
+  const blamesExample = merit > sound.merit && !mistaken.some(hasAnswer) && covered.length >= 3 * mistaken.length;
+  return blamesExample ? usable : sound;
+}
+
+/** The landmark rule wins a tie. The pattern of a single value is that value, and nothing has been learnt. */
+const betterOf = (landmark: Judged | undefined, pattern: Judged) =>
+  isSound(pattern) && pattern.covered.length > Math.max(1, landmark?.covered.length ?? 0) ? pattern : landmark;
+
+/** Whether a rule that fits one example reads, in another, what that gives for a different field. */
+function crossesFields({ rule, covered }: Judged, lessons: Lesson[]): boolean {
+  const readsData = ({ region, data }: Lesson) =>
+    tokensOf(findValue(region, [rule])!).every(({ order }) => data.has(order));
+  return covered.length === 1 && tryRules([rule], lessons).wrong.filter(hasAnswer).some(readsData);
+}
+
+/** Sequential covering: keeps the better of the best landmark and pattern rules, and goes on with the examples left. */
 export function learnRules(lessons: Lesson[], field: string, { withSpares = false, fewestCovered = 1 } = {}): Rule[] {
   const rules: Rule[] = [];
   let firstGroups: Judged[][] | undefined;
@@ -78,16 +100,11 @@ export function learnRules(lessons: Lesson[], field: string, { withSpares = fals
   while (open.some(hasAnswer) && rules.length < MOST_RULES) {
     const groups = landmarkRulesFor(open, lessons, field);
     firstGroups ??= groups;
-    const landmark = bestOf(groups.flat().filter(isSound));
     const pattern = judge({ rule: proposePatternRule(open.find(hasAnswer)!, open), fragility: 0 }, open, lessons);
-    // The pattern of a single value is that value, and nothing has been learnt.
-    const patternWins = isSound(pattern) && pattern.covered.length > Math.max(1, landmark?.covered.length ?? 0);
-    const mostlyRight = groups
-      .flat()
-      .filter(({ covered, mistakes, fragility }) => covered.length > mistakes && fragility <= FRAGILITY.limit);
-    const chosen = patternWins ? pattern : (landmark ?? bestOf(mostlyRight));
+    const chosen = betterOf(bestLandmarkRule(groups.flat()), pattern);
+    if (!chosen || crossesFields(chosen, lessons)) break;
     // The rules that cover the rest may be narrow, but the first must show that the examples have something in common.
-    if (!chosen || (rules.length === 0 && chosen.covered.length < fewestCovered)) break;
+    if (rules.length === 0 && chosen.covered.length < fewestCovered) break;
     rules.push(chosen.rule);
     open = open.filter((lesson) => !findValue(lesson.region, [chosen.rule]));
   }

@@ -1,6 +1,15 @@
 import { decodeHTML } from 'entities';
-import { firstAtLeast, stretchOf, type Region, type Sequence, type Span, type Stretch } from '../sequence.ts';
+import {
+  firstAtLeast,
+  stretchOf,
+  type Region,
+  type Sequence,
+  type Span,
+  type Stretch,
+  type View,
+} from '../sequence.ts';
 import { isTag, type Token } from '../tokens.ts';
+import { ordersIn } from './lesson.ts';
 
 type Spelling = (text: string) => string;
 
@@ -57,15 +66,26 @@ function search({ sequence, from, to }: Stretch, value: string, spelling: Spelli
 
 const writtenAs = (tokens: Token[]) => tokens.map((token) => (isTag(token) ? '' : token.text)).join('');
 
+function placesOf(region: Region, value: string, view: View, spelling: Spelling): Span[] {
+  return [...new Set([value, decodeHTML(value)])]
+    .flatMap((text) => search(stretchOf(region, view), text, spelling))
+    .filter((tokens) => isSameValue(writtenAs(tokens), value))
+    .map((tokens) => ({ from: tokens[0]!.order, to: tokens.at(-1)!.order + 1 }));
+}
+
 /** Every place where a value stands, by the tokens' order: as written, else loosely, else in an attribute. */
 export function occurrencesOf(region: Region, value: string): Span[] {
   for (const view of ['markup', 'attributes'] as const) {
     for (const spelling of [exactly, loosely]) {
-      const found = [...new Set([value, decodeHTML(value)])]
-        .flatMap((text) => search(stretchOf(region, view), text, spelling))
-        .filter((tokens) => isSameValue(writtenAs(tokens), value));
-      if (found.length > 0) return found.map((tokens) => ({ from: tokens[0]!.order, to: tokens.at(-1)!.order + 1 }));
+      const found = placesOf(region, value, view, spelling);
+      if (found.length > 0) return found;
     }
   }
   return [];
+}
+
+/** The further places where a value stands in another case, or with other punctuation. */
+export function variantsOf(region: Region, value: string): Span[] {
+  const known = new Set(occurrencesOf(region, value).flatMap(ordersIn));
+  return placesOf(region, value, 'markup', loosely).filter(({ from }) => !known.has(from));
 }

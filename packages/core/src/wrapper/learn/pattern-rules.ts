@@ -1,5 +1,6 @@
 import { MAX_VALUE_TOKENS, type Pattern } from '../file.ts';
 import { isTag, type Token } from '../tokens.ts';
+import { isWildcard, widening } from '../wildcards.ts';
 
 const EDGE_LENGTH = 3;
 /** Values with this share of numbers are codes, dates or amounts, and not names that happen to hold a year. */
@@ -30,6 +31,10 @@ export function learnPattern(examples: Token[][]): Pattern {
     Array.from({ length: edge }, (_, index) => sharedTerm(values.map((value) => value.at(first + index)!)));
   return { length: [least, most], classes: classesOf(values.flat()), starts: termsFrom(0), ends: termsFrom(-edge) };
 }
+
+/** A pattern of mere words fits anywhere. To find a value alone, it needs a literal or a number at one end. */
+export const isDistinctive = ({ starts = [], ends = [] }: Pattern): boolean =>
+  [...starts, ...ends].some((term) => !isWildcard(term) || widening(term).includes('{number}'));
 
 export const isNumeric = (examples: Token[][]): boolean =>
   examples

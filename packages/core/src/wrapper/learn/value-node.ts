@@ -4,7 +4,7 @@ import { stretchOf, type Region, type Span } from '../sequence.ts';
 import { learnRules } from './cover.ts';
 import { learnEndRules, type Ending } from './end-rules.ts';
 import { isAmong, type Lesson } from './lesson.ts';
-import { occurrencesOf } from './occurrences.ts';
+import { occurrencesOf, variantsOf } from './occurrences.ts';
 import { endOfElementAround } from './elements.ts';
 
 /** The values that one field has in one page or tuple. */
@@ -79,7 +79,8 @@ function learnMore(runs: Run[], field: string): ValueNode['more'] {
 export function learnValueNode(examples: ValueExample[], field: string, isTopLevel: boolean): ValueNode {
   const lessons = examples.map(({ region, values, data }): Lesson => {
     const places = values.map((value) => occurrencesOf(region, value));
-    return { region, answers: places.flat(), preferred: places.find((spans) => spans.length > 0) ?? [], data };
+    const answers = [...places.flat(), ...values.flatMap((value) => variantsOf(region, value))];
+    return { region, answers, preferred: places.find((spans) => spans.length > 0) ?? [], data };
   });
   const rules = learnRules(lessons, field, { withSpares: isTopLevel });
   const runs = examples.flatMap((example) => runOf(example, rules) ?? []);

@@ -7,7 +7,7 @@ import { isBlock, isInline, isTag, type Token } from '../tokens.ts';
 import { learnEndRules } from './end-rules.ts';
 import { FRAGILITY, fragilityOfPlace, fragilityOfStart } from './fragility.ts';
 import { best, tryRules, type Candidate, type Lesson } from './lesson.ts';
-import { isNumeric, learnLooseFilter, learnPattern } from './pattern-rules.ts';
+import { isDistinctive, isNumeric, learnLooseFilter, learnPattern } from './pattern-rules.ts';
 import { learnStartRules, type Goal, type StartRule } from './start-rules.ts';
 
 const MOST_PLACES = 8;
@@ -132,11 +132,12 @@ export function proposeLandmarkRules(seed: Lesson, lessons: Lesson[], field: str
 export function proposePatternRule(seed: Lesson, lessons: Lesson[]): Rule {
   const reads = tokenAt(seed, seed.answers[0]!.from)!.inAttribute ? 'attributes' : 'text';
   const valueOf = (lesson: Lesson) => tokensOf(inView(lesson, lesson.preferred[0]!, reads));
-  const ruleFor = (values: Token[][]): Rule => ({ kind: 'pattern', reads, pattern: learnPattern(values) });
+  const ruleFor = (values: Token[][]) => ({ kind: 'pattern', reads, pattern: learnPattern(values) }) as const;
   const taken = [valueOf(seed)];
   for (const lesson of lessons.filter((other) => other !== seed && other.answers.length > 0)) {
     const value = valueOf(lesson);
-    if (value.length > 0 && tryRules([ruleFor([...taken, value])], lessons).wrong.length === 0) taken.push(value);
+    const wider = value.length > 0 && ruleFor([...taken, value]);
+    if (wider && isDistinctive(wider.pattern) && tryRules([wider], lessons).wrong.length === 0) taken.push(value);
   }
   return ruleFor(taken);
 }
