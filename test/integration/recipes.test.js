@@ -38,7 +38,7 @@ describe.skipIf(!findChromium())('a learnt portal (needs Chromium)', () => {
     const { portal, bench, crawlWithoutBrowser } = await setUp(freecms);
     await bench.crawl(portal);
     const [, short, empty] = portal.columns;
-for (let count = 0; count < 12; count++) short.publish();
+    for (let count = 0; count < 12; count++) short.publish();
 
     await crawlWithoutBrowser();
     expect(await bench.titles()).toEqual(titlesOf(portal.notices()));
@@ -47,6 +47,27 @@ for (let count = 0; count < 12; count++) short.publish();
     await bench.crawl(portal);
     expect(await bench.titles()).toEqual(titlesOf(portal.notices()));
     expect(await bench.health()).toMatchObject({ health: 'ok' });
+  });
+
+  test('still gives its notices when the request for their bodies changes', async () => {
+    const { portal, bench } = await setUp(gpcms);
+    await bench.crawl(portal);
+    const { routes } = portal;
+    const oldRoute = '/gpcms/rest/web/v2/info/getInfoById';
+    Object.assign(routes, {
+      '/v3/info': routes[oldRoute],
+      [oldRoute]: () => undefined,
+      '/': routes['/'].replace(oldRoute, '/v3/info'),
+    });
+
+    portal.columns[0].publish();
+
+    await bench.crawl(portal);
+    expect(await bench.titles()).toEqual(titlesOf(portal.notices()));
+    const bodies = await bench.query(
+      "SELECT recipe #>> '{notice,request,url}' AS url FROM lists WHERE recipe IS NOT NULL",
+    );
+    expect(bodies).toContainEqual({ url: expect.stringContaining('/v3/info') });
   });
 
   test('is learnt again when its API changes', async () => {

@@ -47,6 +47,7 @@ test("a body's request is built from the parts of a plain link, with its cache b
   const bodies = ['4107', '4114'].map((no, index) => ({
     row: { title: '泵站招标公告', date: null },
     url: `${SITE}/gg/t20260105_${no}.html`,
+    earlier: [],
     exchange: exchangeOf([`/body?_=${+NOW + index}`, `{"no":"${no}"}`]),
   }));
   const { request } = routeRow({ url: `${SITE}/gg/t20251123_98.html` }, { request: deriveBodyRequest(bodies, NOW) });

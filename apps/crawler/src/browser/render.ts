@@ -1,19 +1,15 @@
 import type { Reply } from '@bidmine/core/page/reply';
 import { isPdf, type Screen } from '@bidmine/core/recipe/observed';
-import { findBody, noticeLines } from '@bidmine/core/recipe/screen/body';
-import { analysePage } from '@bidmine/core/structure/analyse';
+import { asDetail, findBody, noticeLines } from '@bidmine/core/recipe/screen/body';
 import type { Tab } from './tab.ts';
-
-const asDetail = (frame: Reply & { url: string }) => analysePage(frame, { expected: 'detail' });
 
 /** Opens a notice, and waits until it shows something or has nothing left to do. */
 export async function showNotice(tab: Tab, url: string): Promise<Screen> {
   await tab.open(url);
-  const screen = await tab.look();
-  const shows = (frame: Reply & { url: string }) => asDetail(frame).noticeSigns > 0;
-  if (screen.frames.some(shows) || screen.exchanges.some(({ reply }) => isPdf(reply))) return screen;
-  await tab.waitLonger();
-  return tab.look();
+  return tab.lookFor(
+    ({ frames, exchanges }) =>
+      frames.some((frame) => asDetail(frame).noticeSigns > 0) || exchanges.some(({ reply }) => isPdf(reply)),
+  );
 }
 
 export async function render(tab: Tab, url: string): Promise<Reply & { url: string }> {

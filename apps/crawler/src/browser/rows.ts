@@ -18,13 +18,15 @@ export function linkOfRow(list: ShownList, index: number): string | null {
 }
 
 /** Presses the rows of one screen, and calls `comeBack` whenever a press has left it. */
-export function rowPresser(tab: Tab, list: ShownList, comeBack: () => Promise<void>, hasLeft = false) {
+export function rowPresser(tab: Tab, comeBack: () => Promise<void>) {
+  let hasLeft = false;
+
   async function restore(): Promise<void> {
     if (hasLeft) await comeBack();
     hasLeft = false;
   }
 
-  async function press(index: number, goes: boolean): Promise<Pressed> {
+  async function press(list: ShownList, index: number, goes: boolean): Promise<Pressed> {
     await restore();
     const seen = tab.network.exchanges.length;
     let url: string | null = null;
@@ -47,10 +49,12 @@ export function rowPresser(tab: Tab, list: ShownList, comeBack: () => Promise<vo
   return {
     restore,
     /** Finds where a row leads without going there. */
-    peek: (index: number) => press(index, false),
-    follow: (index: number) => press(index, true),
+    peek: (list: ShownList, index: number) => press(list, index, false),
+    follow: (list: ShownList, index: number) => press(list, index, true),
     markLeft() {
       hasLeft = true;
     },
   };
 }
+
+export type RowPresser = ReturnType<typeof rowPresser>;

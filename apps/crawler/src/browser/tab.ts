@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { frameOf, shapeOf, type Screen, type Spot } from '@bidmine/core/recipe/observed';
+import { shownLists } from '@bidmine/core/recipe/screen/shown-list';
 import { analysePage } from '@bidmine/core/structure/analyse';
 import type { Frame, Page } from 'playwright';
 import type { AssetCache } from './assets.ts';
@@ -21,8 +22,8 @@ export type Move = Spot | 'scroll';
 export class Tab {
   readonly network;
   /** The page that is open and untouched since, if one is. */
-private untouched: string | undefined;
-private readonly page;
+  private untouched: string | undefined;
+  private readonly page;
   private readonly hungAfterMs;
 
   constructor(page: Page, network: Network, hungAfterMs: number) {
@@ -34,7 +35,7 @@ private readonly page;
   /** Loads a page as a new visitor would see it, then repeats some moves. With `replay`, from replies already seen. */
   async open(url: string, moves: Move[] = [], replay = false): Promise<void> {
     if (this.untouched === url && moves.length === 0) return;
-await this.inFrames(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+    await this.inFrames(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
     // Going to an address with a fragment would not reload the document.
     if (url.includes('#')) await this.inTime(this.page.goto('about:blank'));
     this.network.exchanges = [];
@@ -44,7 +45,7 @@ await this.inFrames(() => [localStorage, sessionStorage].forEach((storage) => st
       const { document, failure } = this.network.step;
       if (!document) throw failure ?? new Error(`${url} would not open in the browser.`);
       if (!replay) this.untouched = url;
-for (const move of moves) await this.make(move === 'scroll' ? move : await this.findAgain(move));
+      for (const move of moves) await this.make(move === 'scroll' ? move : await this.findAgain(move));
     } finally {
       this.network.replaying = false;
     }
@@ -94,14 +95,21 @@ for (const move of moves) await this.make(move === 'scroll' ? move : await this.
     if (broken) throw new Error(`${broken.url} answered HTTP ${broken.status}.`);
   }
 
-  /** Waits for timers that are too long to wait for after every step. */
-  waitLonger(): Promise<void> {
-    return this.settle(PATIENT_TIMER_MS);
+  /** Looks, and if something is missing, waits for timers that are too long to wait for after every step. */
+  async lookFor(isThere: (screen: Screen) => boolean): Promise<Screen> {
+    const screen = await this.look();
+    if (isThere(screen)) return screen;
+    await this.settle(PATIENT_TIMER_MS);
+    return this.look();
+  }
+
+  lookForRows(): Promise<Screen> {
+    return this.lookFor((screen) => shownLists(screen).length > 0);
   }
 
   private async step(act: () => Promise<unknown>): Promise<void> {
     this.untouched = undefined;
-this.network.beginStep();
+    this.network.beginStep();
     await this.inTime(act());
     await this.settle(TIMER_MS);
     if (this.network.step.block) throw new RefusedError(this.network.step.block);

@@ -1,14 +1,16 @@
 import type { Screen } from '@bidmine/core/recipe/observed';
 import { mayLeave, nextControls } from '@bidmine/core/recipe/screen/controls';
-import { freshList, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { pagesOn } from '@bidmine/core/recipe/screen/pages';
+import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
 import type { Move, Tab } from './tab.ts';
 
 const MOST_TRIES = 3;
 
 export interface Turn {
   move: Move;
-  /** The rows that the move brought. */
-  list: ShownList;
+  screen: Screen;
+  /** The pages that the move brought, of which there is at least one. */
+  pages: ShownList[];
 }
 
 /** Goes from one screen of a list to the next, by whatever works. Null at the end of the list. */
@@ -18,8 +20,8 @@ export async function turnPage(tab: Tab, screen: Screen, pageNumber: number): Pr
     if (move === 'scroll' || !mayLeave(move)) await tab.make(move);
     else if (await tab.peek(move)) return null;
     const after = await tab.look();
-    const list = freshList(after, screen);
-    if (list) return { move, list };
+    const pages = pagesOn(after, screen);
+    if (pages.length > 0) return { move, pages, screen: after };
     if (tab.network.step.asked.length === 0) continue;
     // The control did ask the site, so it is the pager, and there is no more.
     tab.throwIfTurnedDown();

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { analysePage } from '@bidmine/core/structure/analyse';
 import { requestKey } from '@bidmine/core/structure/identity';
 import { isNotice, subjectOfTitle } from '@bidmine/core/structure/subject';
 import { verdictOf } from '@bidmine/core/structure/url-tree';
@@ -8,7 +9,7 @@ import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
 import { askForLearning } from '@bidmine/store/lists/learning';
 import { readList } from '@bidmine/store/lists/lists';
 import { FetchFailure } from '../fetch/failures.ts';
-import { changeFrontier, examine, requestOf, type Seen, type Visit } from './visit.ts';
+import { accept, changeFrontier, examine, requestOf, type Seen, type Visit } from './visit.ts';
 
 const MOST_BODY_HOPS = 3;
 
@@ -76,6 +77,31 @@ function isPredictedOther({ page }: Visit): boolean {
   return settled && subject === 'other' && subjectOfTitle(page.title ?? '') !== 'tender';
 }
 
+/**
+ * For an entry that gave no notice. If a recipe made its request, the recipe may be out of date and is learnt again.
+ * True if the row also has an address for people, which the browser can open instead.
+ */
+async function doubtRecipe(visit: Visit): Promise<boolean> {
+  const { page, store } = visit;
+  const list = page.parentId && !page.fingerprint ? await readList(store.pool, page.parentId) : undefined;
+  if (!list?.recipe?.notice) return false;
+  // Old rows are often dead links, which say nothing about the recipe.
+  if (!page.backfill) await changeFrontier(visit, (sql) => askForLearning(sql, page.site.id, list));
+  return list.recipe.notice.request !== undefined && page.url !== list.url;
+}
+
+/** Undefined when only the browser can show the notice. */
+async function fetchEntry(visit: Visit): Promise<Seen | undefined> {
+  const request = requestOf(visit.page);
+  const response = await visit.fetch(request);
+  const analysis = analysePage(response, { ...contextOf(visit), request });
+  const isTurnedDown = analysis.refusal
+    ? analysis.refusal.kind === 'restricted'
+    : analysis.label === 'other' && response.status < 500;
+  if (isTurnedDown && (await doubtRecipe(visit))) return undefined;
+  return reachBody(visit, accept({ response, analysis }));
+}
+
 /** Visits a row's page. If that turns out to be a list or a home page, it is returned for a column's treatment. */
 export async function visitEntry(visit: Visit): Promise<Seen | undefined> {
   const { page, store, browser } = visit;
@@ -83,9 +109,8 @@ export async function visitEntry(visit: Visit): Promise<Seen | undefined> {
     await setBack(store.pool, page, { state: 'skipped', reason: 'its part of the site holds no notices' });
     return undefined;
   }
-  const request = requestOf(page);
-  let seen = await reachBody(visit, examine(await visit.fetch(request), { ...contextOf(visit), request }));
-  if (seen.analysis.label === 'shell') {
+  let seen = await fetchEntry(visit);
+  if (!seen || seen.analysis.label === 'shell') {
     if (await waitsForRecipe(visit)) return undefined;
     const rendered = await browser.render(page.url, visit);
     seen = examine({ status: 200, headers: {}, ...rendered }, contextOf(visit));

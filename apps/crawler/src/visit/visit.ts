@@ -25,12 +25,14 @@ export interface Seen {
 export const requestOf = (page: ClaimedPage): PageRequest => page.request ?? { url: page.url };
 
 /** A block page may come with any status, so it is looked for before the status is. */
-export function examine(response: Response, context: Parameters<typeof analysePage>[1] = {}): Seen {
-  const analysis = analysePage(response, { now: new Date(), ...context });
+export function accept({ response, analysis }: Seen): Seen {
   if (analysis.refusal) throw new RefusedError(analysis.refusal);
   if (response.status >= 300) throw statusFailure(response.status);
   return { response, analysis };
 }
+
+export const examine = (response: Response, context: Parameters<typeof analysePage>[1] = {}): Seen =>
+  accept({ response, analysis: analysePage(response, context) });
 
 /** Everything that a page adds to the frontier is stored together with its own completion, or not at all. */
 export function changeFrontier<Result>({ store, page }: Visit, work: (sql: Sql) => Promise<Result>): Promise<Result> {

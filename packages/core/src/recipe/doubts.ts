@@ -15,8 +15,10 @@ function isUnlinkedTab({ boxes }: Outline, box: Box, base: string): boolean {
   const item = closest(box, ({ parent, length }) => parent?.length !== length, 3) ?? box;
   const holder = closest(item, ({ tag }) => tag === 'li', 1) ?? item;
   const inside = boxes.slice(holder.index, holder.end);
-  if (inside.some((each) => targetOf(each, base)) || /^(?:h\d|th|td)$/.test(item.tag) && !handlerOf(item)) return false;
-  const isArmed = (each: Box) => handlerOf(each) !== '' || Object.keys(each.attributes).some((name) => name.startsWith('data-'));
+  if (inside.some((each) => targetOf(each, base)) || (/^(?:h\d|th|td)$/.test(item.tag) && !handlerOf(item)))
+    return false;
+  const isArmed = (each: Box) =>
+    handlerOf(each) !== '' || Object.keys(each.attributes).some((name) => name.startsWith('data-'));
   const isInMenu = closest(item, ({ tag, names }) => MENU_NAME.test(`${tag} ${names}`) || tag === 'select', 2);
   const peers = item.parent?.children.filter(({ tag, length }) => tag === item.tag && length <= LONGEST_LABEL) ?? [];
   return inside.some(isArmed) || (Boolean(isInMenu) && peers.length >= 2);
@@ -51,6 +53,17 @@ export const mayPageByApi = (reply: Reply & { url: string }, analysis: PageAnaly
 /** Whether a page that should list tenders shows none, and has scripts that might draw them. */
 export function mayDrawRows(reply: Reply, { label, items }: PageAnalysis): boolean {
   if (label !== 'list' && label !== 'other') return false;
-  const showsTenders = items.some(({ title, date }) => (date ? subjectOfTitle(title) !== 'other' : subjectOfTitle(title) === 'tender' && title.length > LONGEST_LABEL));
-  return !showsTenders && shellSigns(outlineOf(decodeReply(reply))) !== null;
+  const showsTenders = items.some(({ title, date }) =>
+    date ? subjectOfTitle(title) !== 'other' : subjectOfTitle(title) === 'tender' && title.length > LONGEST_LABEL,
+  );
+  if (showsTenders) return false;
+  const outline = outlineOf(decodeReply(reply));
+  const quoted = new Set(
+    outline.scripts.flatMap(({ source }) => source.match(/(?<=['"#])[\w-]{1,60}(?=['" ])/g) ?? []),
+  );
+  const isFilledByScript = ({ length, attributes: { id } }: Box) => length === 0 && id && quoted.has(id);
+  return (
+    shellSigns(outline) !== null ||
+    outline.boxes.some((box) => /^(?:div|ul|ol|dl|table|tbody)$/.test(box.tag) && isFilledByScript(box))
+  );
 }

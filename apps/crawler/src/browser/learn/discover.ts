@@ -1,7 +1,7 @@
 import type { Screen } from '@bidmine/core/recipe/observed';
 import { recipeKey } from '@bidmine/core/recipe/read';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
-import { shownLists } from '@bidmine/core/recipe/screen/shown-list';
+
 import { isSamePage } from '@bidmine/core/structure/identity';
 import { subjectOfTopic } from '@bidmine/core/structure/subject';
 import { blankAnalysis, type Link, type PageAnalysis } from '@bidmine/core/structure/types';
@@ -27,8 +27,7 @@ const distinct = (links: Link[]): Link[] =>
 
 async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
   await tab.open(url);
-  let screen = await tab.look();
-  if (shownLists(screen).length === 0) screen = await tab.waitLonger().then(() => tab.look());
+  const screen = await tab.lookForRows();
   const analysis = analyseScreen(screen);
   if (analysis.label === 'detail' && analysis.noticeSigns >= 3) return { analysis, lists: [] };
   const opening = tab.network.step;

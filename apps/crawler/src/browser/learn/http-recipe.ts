@@ -45,7 +45,7 @@ async function passes(visit: Visit, stored: HttpRecipe, pages: SeenPage[]): Prom
   const recipe = await prepare(visit, stored);
   if (!recipe) return false;
   let request: PageRequest | null = pageRequest(recipe, 1, new Date());
-  
+
   for (const [index, { rows }] of pages.entries()) {
     if (index >= PAGES_CHECKED && (!countsPages(recipe) || index < pages.length - 1)) continue;
     if (index >= PAGES_CHECKED) request = pageRequest(recipe, index + 1, new Date());
@@ -72,9 +72,9 @@ export async function findHttpRecipe(
   notice: LearntNotice,
 ): Promise<HttpRecipe | null> {
   const pages = shown.flatMap(({ exchange, rows }) => (exchange ? [{ exchange, rows }] : []));
-  const { route, field } = notice;
+  const { route, rule } = notice;
   if (!route || pages.length < shown.length) return null;
-  const { rule, base, screen } = shown.at(-1)!;
+  const { base, screen } = shown.at(-1)!;
   const { exchange, rows } = pages.at(-1)!;
   const earlier = screen.exchanges.filter((each, index) => index < screen.exchanges.indexOf(exchange));
   const addTokens = await learnTokens(
@@ -90,11 +90,11 @@ export async function findHttpRecipe(
       version: 1,
       mode: 'http',
       page: url,
-      ...(exchange.kind !== 'document' && { base }),
+      ...(exchange.kind !== 'document' && { base: base.split('#')[0] }),
       ...(first && { first }),
       request,
       variables,
-      ...(rule && { rows: { ...rule, url: field } }),
+      ...(rule && { rows: rule }),
       ...((route.url ?? route.request) && { notice: route }),
     });
 
@@ -126,7 +126,11 @@ export async function findHttpRecipe(
 }
 
 /** A recipe that only looks, over plain HTTP, whether an empty column has got rows. */
-export async function watchEmptyList(visit: Visit, url: string, { screen, seen }: EmptyColumn): Promise<HttpRecipe | null> {
+export async function watchEmptyList(
+  visit: Visit,
+  url: string,
+  { screen, seen }: EmptyColumn,
+): Promise<HttpRecipe | null> {
   const exchange = screen.exchanges.slice(seen).findLast(({ kind, reply }) => {
     const analysis = kind === 'data' && analysePage(reply, { expected: 'list' });
     return analysis && analysis.label === 'list' && analysis.items.length === 0;

@@ -2,14 +2,8 @@ import { sameEndpoint, type Screen } from '@bidmine/core/recipe/observed';
 import type { Recipe } from '@bidmine/core/recipe/schema';
 import { labelOf } from '@bidmine/core/recipe/screen/controls';
 import { isWholeList } from '@bidmine/core/recipe/screen/whole-list';
-import {
-  freshList,
-  inOrderShown,
-  pagesBefore,
-  shownLists,
-  type ShownList,
-} from '@bidmine/core/recipe/screen/shown-list';
-
+import { pagesBefore, pagesOn } from '@bidmine/core/recipe/screen/pages';
+import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
 import { RefusedError } from '../errors.ts';
 import type { Move, Tab } from '../tab.ts';
 import { turnPage } from '../turn-page.ts';
@@ -46,12 +40,12 @@ async function pageThrough(tab: Tab, start: Screen, opening: Move[]): Promise<Pa
       throw error;
     });
     if (!turn) break;
-    if (number === 1) pages.push(...pagesBefore(start, turn.list).map((page) => ({ ...page, moves })));
+    if (number === 1) pages.push(...pagesBefore(start, turn.pages[0]!).map((page) => ({ ...page, moves })));
     if (pages.length === 0) break;
     moves = [...moves, turn.move];
-    const { exchange } = turn.list;
-    if (!exchange || !pages.some((page) => page.exchange === exchange)) pages.push({ ...turn.list, moves });
-    screen = turn.list.screen;
+    const isNew = ({ exchange }: ShownList) => !exchange || !pages.some((page) => page.exchange === exchange);
+    pages.push(...turn.pages.filter(isNew).map((page) => ({ ...page, moves })));
+    screen = turn.screen;
   }
   return pages;
 }
@@ -67,21 +61,17 @@ export async function learnList(
   { moves }: Column,
   leadsOn: boolean,
 ): Promise<Recipe | null> {
+  const last = moves.at(-1);
   await tab.open(url, moves.slice(0, -1));
-  let before: Screen | undefined;
-  let screen = await tab.look();
-  if (moves.length === 0 && shownLists(screen).length === 0) await tab.waitLonger();
-  for (const move of moves.slice(-1)) {
-    before = screen;
-    await tab.make(move);
-  }
-  screen = await tab.look();
+  const before = last && (await tab.look());
+  if (last) await tab.make(last);
+  const screen = await tab.lookForRows();
 
   const pages = await pageThrough(tab, screen, moves);
   if (pages.length === 0) {
-    const list = (before && freshList(screen, before)) ?? shownLists(screen)[0];
-    if (!list || !isWholeList(list, leadsOn && !before)) return null;
-    pages.push(...inOrderShown(list, shownLists(screen)).map((page) => ({ ...page, moves })));
+    const fresh = pagesOn(screen, before);
+    pages.push(...(fresh.length > 0 ? fresh : pagesOn(screen)).map((page) => ({ ...page, moves })));
+    if (!pages[0] || !isWholeList(pages[0], leadsOn && !last)) return null;
   }
 
   // Page 1 may be in the HTML and the others in data, whose fields are the ones that a recipe needs.

@@ -1,7 +1,8 @@
-import { changedSpots,  type Screen, type Spot } from '@bidmine/core/recipe/observed';
+import { changedSpots, type Screen, type Spot } from '@bidmine/core/recipe/observed';
 import { menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
-import { freshList, shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { pagesOn } from '@bidmine/core/recipe/screen/pages';
+import { shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
 import { normaliseUrl } from '@bidmine/core/structure/identity';
 import { subjectOfTopic } from '@bidmine/core/structure/subject';
 import type { Link } from '@bidmine/core/structure/types';
@@ -58,7 +59,7 @@ function itemsToTry({ path, screen, known }: State, isColumn: boolean): MenuItem
 export async function exploreMenus(tab: Tab, url: string, start: Screen): Promise<Explored> {
   const links: Link[] = [];
   const columns = new Map<string, Column>();
-  const [opening] = shownLists(start);
+  const [opening] = pagesOn(start);
   if (opening) columns.set(titlesOf(opening), { moves: [], topic: null });
   const empty: EmptyColumn[] = [];
   const queue: (State & { isColumn: boolean })[] = [{ path: [], screen: start, known: new Set(), isColumn: false }];
@@ -98,10 +99,10 @@ export async function exploreMenus(tab: Tab, url: string, start: Screen): Promis
           .filter(({ role }) => role !== 'all')
           .map(({ label }) => label)
           .join(' ') || null;
-      const fresh = freshList(screen, state.screen);
+      const [fresh] = pagesOn(screen, state.screen);
       const list =
         fresh ?? shownLists(screen).find(({ exchange }) => exchange && screen.exchanges.indexOf(exchange) >= seen);
-      
+
       if (!list && subjectOfTopic(topic) === 'tender') empty.push({ topic, screen, seen });
       const same = list && columns.get(titlesOf(list));
       if (same) same.topic ??= topic;

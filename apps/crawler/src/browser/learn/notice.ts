@@ -1,25 +1,19 @@
-import type { PageRequest } from '@bidmine/core/page/reply';
-import { deriveAddressing, deriveBodyRequest, unlikeRows, type Opened } from '@bidmine/core/recipe/derive/notice-route';
-import { routeRow } from '@bidmine/core/recipe/notice';
-import { isPdf, type Exchange, type Screen } from '@bidmine/core/recipe/observed';
-import type { BrowserRecipe, NoticeRoute } from '@bidmine/core/recipe/schema';
-import { coverage, entranceTo, findBody, noticeLines } from '@bidmine/core/recipe/screen/body';
+import { deriveAddressing, unlikeRows, type Addressing } from '@bidmine/core/recipe/derive/notice-route';
+import type { Exchange } from '@bidmine/core/recipe/observed';
+import type { BrowserRecipe, NoticeRoute, RowsRule } from '@bidmine/core/recipe/schema';
 import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
 import { isSamePage } from '@bidmine/core/structure/identity';
-import { RefusedError } from '../errors.ts';
-import { showNotice } from '../render.ts';
-import { linkOfRow, rowPresser } from '../rows.ts';
+import { linkOfRow, rowPresser, type RowPresser } from '../rows.ts';
 import type { Tab } from '../tab.ts';
 import type { Visit } from '../types.ts';
-import { tryFetch } from './try-fetch.ts';
+import { findBodyOf, learnBodyRequest, type Sampled } from './body.ts';
 
 const MOST_ROWS_PRESSED = 6;
-const MOST_NOTICES_OPENED = 4;
 
 /** How the rows of a list lead to their notices. */
 export interface LearntNotice {
-  /** The field that holds a row's own link. */
-  field: string | null;
+  /** For rows in data: their fields, with the one that proved to hold a link. */
+  rule: RowsRule | undefined;
   /** Null when only the browser can tell where a row leads. */
   route: NoticeRoute | null;
   /** Every exchange that came before a notice's body, for the tokens that its request may need. */
@@ -27,12 +21,8 @@ export interface LearntNotice {
   inBrowser: Pick<BrowserRecipe, 'notice' | 'pressRows'>;
 }
 
-type Sampled = Opened & { index: number };
-type Body = Opened & { exchange: Exchange; lines: string[]; earlier: Exchange[] };
-type Presser = ReturnType<typeof rowPresser>;
-
 /** Where some rows lead. Links are believed once a press agrees with one, since a handler may override them. */
-async function sampleRows(list: ShownList, presser: Presser): Promise<{ samples: Sampled[]; linksHold: boolean }> {
+async function sampleRows(list: ShownList, presser: RowPresser): Promise<{ samples: Sampled[]; linksHold: boolean }> {
   const samples: Sampled[] = [];
   let linksHold = list.shown.every((_, index) => linkOfRow(list, index));
   for (const index of unlikeRows(
@@ -40,7 +30,7 @@ async function sampleRows(list: ShownList, presser: Presser): Promise<{ samples:
     MOST_ROWS_PRESSED,
   )) {
     const link = linkOfRow(list, index);
-    const url = linksHold && samples.length > 0 ? link : ((await presser.peek(index)).url ?? link);
+    const url = linksHold && samples.length > 0 ? link : ((await presser.peek(list, index)).url ?? link);
     linksHold &&= isSamePage(url ?? '', link ?? '');
     samples.push({ index, url, row: list.shown[index]!.row });
   }
@@ -51,65 +41,14 @@ async function sampleRows(list: ShownList, presser: Presser): Promise<{ samples:
     : { samples, linksHold };
 }
 
-/** Opens a row's notice, and finds the request that brings its body. */
-async function findBodyOf(
-  tab: Tab,
-  list: ShownList,
-  presser: Presser,
-  { index, row, url }: Sampled,
-): Promise<Body | undefined> {
-  const show = async (): Promise<{ screen: Screen; exchanges: Exchange[] }> => {
-    if (!url) return presser.follow(index);
-    const screen = await showNotice(tab, url);
-    return { screen, exchanges: screen.exchanges };
-  };
-  const shown = await show().catch((error: unknown) => {
-    if (error instanceof RefusedError && error.refusal.kind !== 'restricted') throw error;
-    // One notice may be a dead link, on a closed host or for members only. The crawler will report that by itself.
-    return undefined;
-  });
-  presser.markLeft();
-  if (!shown) return undefined;
-  const lines = noticeLines(shown.screen, list.screen, row.title);
-  const body = findBody(shown.screen, shown.exchanges, lines);
-  if (!body) return undefined;
-  const exchange = entranceTo(body, shown.exchanges);
-  const earlier = shown.screen.exchanges.slice(0, Math.max(shown.screen.exchanges.indexOf(exchange), 0));
-  return { row, url, exchange, earlier, lines: exchange === body ? lines : [] };
+/** Explains the links of every page seen or, where they carry their page's number, those of one. */
+function explainLinks(list: ShownList, pages: ShownList[]): Addressing | null {
+  const linksOn = (page: ShownList) => page.shown.map(({ row }, index) => ({ row, url: linkOfRow(page, index) }));
+  const explain = (some: ShownList[]) => deriveAddressing(some.flatMap(linksOn), list.rule, list.base);
+  return explain(pages) ?? explain([list]);
 }
 
-const isOwnPage = ({ url, exchange: { request } }: Body): boolean =>
-  !request.method && isSamePage(request.url, url?.split('#')[0] ?? '') && !url?.includes('#');
-
-async function givesBody(visit: Visit, request: PageRequest, { row, url, exchange, lines }: Body): Promise<boolean> {
-  const filled = routeRow({ ...row, url }, { request }).request;
-  const reply = filled && (await tryFetch(visit, filled));
-  if (!reply) return false;
-  if (isPdf(exchange.reply)) return isPdf(reply);
-  if (lines.length === 0) return reply.bytes.length >= exchange.reply.bytes.length * 0.8;
-  return coverage(reply, lines) >= coverage(exchange.reply, lines) * 0.8;
-}
-
-/** The request for a row's body, checked over plain HTTP. Undefined if its address is enough, or only a browser will do. */
-async function learnBodyRequest(
-  visit: Visit,
-  samples: Sampled[],
-  open: (sample: Sampled) => Promise<Body | undefined>,
-) {
-  const bodies: Body[] = [];
-  for (const sample of samples.slice(0, MOST_NOTICES_OPENED)) {
-    const body = await open(sample);
-    if (body && isOwnPage(body) && bodies.length === 0) return undefined;
-    if (body && !isOwnPage(body)) bodies.push(body);
-    if (bodies.length === 2) break;
-  }
-  const request = bodies[0] && deriveBodyRequest(bodies, new Date());
-  return request && (await givesBody(visit, request, bodies[0]!))
-    ? { request, earlier: bodies[0]!.earlier }
-    : undefined;
-}
-
-/** `pages` are the list's pages whose rows have the same fields. */
+/** `pages` are the list's pages whose rows have the same fields, and `comeBack` brings `list` on screen again. */
 export async function learnNotice(
   tab: Tab,
   visit: Visit,
@@ -117,39 +56,24 @@ export async function learnNotice(
   pages: ShownList[],
   comeBack: () => Promise<void>,
 ): Promise<LearntNotice> {
-  const presser = rowPresser(tab, list, comeBack, true);
+  const presser = rowPresser(tab, comeBack);
+  presser.markLeft();
   const { samples, linksHold } = await sampleRows(list, presser);
-  const linked = pages.flatMap((page) => page.shown.map(({ row }, index) => ({ row, url: linkOfRow(page, index) })));
-  const opened = (linksHold ? linked : samples).filter(({ url }) => url);
   const withUrl = samples.filter(({ url }) => url);
-  // Links that carry their page's number agree only within one page.
-  const addressing =
-    opened.length > 0
-      ? (deriveAddressing(opened, list.rule, list.base) ??
-        (linksHold && pages.length > 1
-          ? deriveAddressing(
-              linked.filter(({ row }) => list.rows.includes(row)),
-              list.rule,
-              list.base,
-            )
-          : null))
-      : { field: null };
   const body = await learnBodyRequest(visit, withUrl.length > 0 ? withUrl : samples, (sample) =>
     findBodyOf(tab, list, presser, sample),
   );
 
+  let addressing: Addressing | null | undefined = body && { field: null };
+  if (withUrl.length > 0)
+    addressing = linksHold ? explainLinks(list, pages) : deriveAddressing(withUrl, list.rule, list.base);
   const request = body && { request: body.request };
   const route = { ...(addressing?.template && { url: addressing.template }), ...request };
-  const inBrowser = linksHold
-    ? { notice: request }
-    : addressing?.template && !addressing.field
-      ? { notice: route }
-      : { notice: request, pressRows: true };
-  const isReachable = addressing && (opened.length > 0 || body);
+  const isTemplated = !linksHold && route.url && !addressing?.field;
   return {
-    field: addressing?.field ?? null,
-    route: isReachable ? route : null,
+    rule: list.rule && { ...list.rule, url: addressing?.field ?? null },
+    route: addressing ? route : null,
     earlier: body?.earlier ?? [],
-    inBrowser,
+    inBrowser: isTemplated ? { notice: route } : { notice: request, pressRows: !linksHold },
   };
 }

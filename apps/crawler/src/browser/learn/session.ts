@@ -5,6 +5,7 @@ import { findTokens, withTokens, type Token } from '@bidmine/core/recipe/derive/
 import type { Exchange } from '@bidmine/core/recipe/observed';
 import { between, issuingText } from '@bidmine/core/recipe/prepare';
 import type { HttpRecipe } from '@bidmine/core/recipe/schema';
+import { requestKey } from '@bidmine/core/structure/identity';
 import type { Fetched, Visit } from '../types.ts';
 import { tryFetch } from './try-fetch.ts';
 
@@ -20,10 +21,11 @@ export async function learnTokens(
   visit: Visit,
   pages: Exchange[],
   earlier: Exchange[],
-  noticeRequest?: PageRequest, beforeNotice: Exchange[] = [],
+  noticeRequest?: PageRequest,
+  beforeNotice: Exchange[] = [],
 ): Promise<(recipe: HttpRecipe) => HttpRecipe> {
   const tokens: Record<string, Token> = {};
-  const issuers = new Set<Exchange>();
+  const issuers = new Map<string, Exchange>();
   const strangers = new Map<Exchange, Fetched | null>();
 
   /** A column's id is the same for everyone. A token is another for a new visitor. */
@@ -43,7 +45,8 @@ export async function learnTokens(
       tokens[freeName('token', tokens)] = token;
       // The request for a token may need one itself, which must then come first.
       await collect(token.issuer.request, sources.slice(0, sources.indexOf(token.issuer)));
-      issuers.add(token.issuer);
+      const key = requestKey(token.issuer.request);
+      if (!issuers.has(key)) issuers.set(key, token.issuer);
     }
   }
 
@@ -58,10 +61,10 @@ export async function learnTokens(
       sources.filter((each) => each.request !== request),
     );
   if (noticeRequest)
-    await collect(
-      noticeRequest,
-      beforeNotice.filter(({ request }) => earlier.some((each) => each.request.url === request.url)),
-    );
+    await collect(noticeRequest, [
+      ...sources,
+      ...beforeNotice.filter(({ request }) => earlier.some((each) => each.request.url === request.url)),
+    ]);
 
   return (recipe) => {
     const change = (request: PageRequest) => withTokens(request, tokens);
@@ -72,7 +75,10 @@ export async function learnTokens(
       ...(notice?.request && { notice: { ...notice, request: change(notice.request) } }),
     };
     if (!JSON.stringify(changed).includes('{{token')) return recipe;
-    const drafts = [...issuers].map((issuer) => draftOf(issuer, new Date()));
+    const pageFirst = [...issuers.values()].sort(
+      (a, b) => Number(b.kind === 'document') - Number(a.kind === 'document'),
+    );
+    const drafts = pageFirst.map((issuer) => draftOf(issuer, new Date()));
     const issued = Object.entries(tokens).map(([name, { variable }]) => [name, variable] as const);
     const variables = Object.fromEntries([
       ...drafts.flatMap((draft) => Object.entries(draft.variables)),

@@ -1,4 +1,5 @@
-import { isSamePage, normaliseUrl } from '../../structure/identity.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { isSamePage, normaliseUrl, requestKey } from '../../structure/identity.ts';
 import type { Row } from '../../structure/types.ts';
 import { linkValues, rowValues } from '../notice.ts';
 import type { PageRequest } from '../../page/reply.ts';
@@ -8,11 +9,18 @@ import { fillRequest } from '../template.ts';
 import { draftOf } from './moving-values.ts';
 import { textOfRequest, withText } from './request-text.ts';
 import { deriveTemplate } from './row-template.ts';
+import { findTokens, withTokens, type Token } from './tokens.ts';
 
 /** A row, and the address at which a person reads its notice. */
 export interface Opened {
   row: Row;
   url: string | null;
+}
+
+/** The exchange that brought a row's body, and those that came before it. */
+export interface SeenBody extends Opened {
+  exchange: Exchange;
+  earlier: Exchange[];
 }
 
 export interface Addressing {
@@ -52,14 +60,25 @@ export function deriveAddressing(opened: Opened[], rule: RowsRule | undefined, b
 }
 
 /** The request for a row's body, as a template. Null when the requests hold something that the rows do not. */
-export function deriveBodyRequest(bodies: (Opened & { exchange: Exchange })[], now: Date): PageRequest | null {
-  const requests = bodies.map(({ exchange }) => withoutClocks(exchange, now));
+export function deriveBodyRequest(bodies: SeenBody[], now: Date): PageRequest | null {
+  const requests = bodies.map((body) => withTokensOf(bodies[0]!, body, withoutClocks(body.exchange, now)));
   const samples = bodies.map(({ row, url }, index) => ({
     text: textOfRequest(requests[index]!),
     values: { ...rowValues(row), ...linkValues(url) },
   }));
   const template = deriveTemplate(samples);
   return template === null ? null : withText(requests[0]!, template);
+}
+
+/** Each load of a page may get a new token. With the same one in every request, only the rows tell them apart. */
+function withTokensOf(model: SeenBody, { exchange, earlier }: SeenBody, request: PageRequest): PageRequest {
+  const wanted = findTokens(model.exchange.request, model.earlier, []);
+  return findTokens(exchange.request, earlier, []).reduce((changed, token) => {
+    const isSame = ({ issuer, variable }: Token) =>
+      requestKey(issuer.request) === requestKey(token.issuer.request) && isDeepStrictEqual(variable, token.variable);
+    const value = wanted.find(isSame)?.value;
+    return value ? fillRequest(withTokens(changed, { token }), { token: value }) : changed;
+  }, request);
 }
 
 /** A notice is fetched long after its row is read, and is known by its request, so a cache buster is pinned. */

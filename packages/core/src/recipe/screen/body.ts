@@ -12,7 +12,7 @@ import { isPdf, type Exchange, type Screen } from '../observed.ts';
 /** With less text than this on screen, a notice's PDF or frame is its body. */
 const OWN_TEXT_LENGTH = 100;
 
-const asDetail = (reply: Reply & { url: string }) => analysePage(reply, { expected: 'detail' });
+export const asDetail = (reply: Reply & { url: string }) => analysePage(reply, { expected: 'detail' });
 
 function wordsIn(reply: Reply): string {
   const text = decodeReply(reply);

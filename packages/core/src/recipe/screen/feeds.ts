@@ -37,7 +37,9 @@ export function feedsOf({ exchanges, frames }: Screen, base: string): Feed[] {
     if (kind === 'script' && reply.bytes.length > MOST_SCRIPT_BYTES) return [];
     const context = { base: kind === 'document' ? reply.url : base, now };
     const data = unwrap(decodeReply(reply));
-    const arrays = data === undefined ? [] : findRowArrays(data, context);
+    // An array that holds an array of one row reads as a row too, but only until there is a second.
+    const arrays =
+      data === undefined ? [] : findRowArrays(data, context).filter(({ fields }) => !/^\d+\./.test(fields.title));
     const records = arrays.flatMap((array) => readingsOf(array, data, context).map((feed) => ({ ...feed, exchange })));
     return [...records, { exchange, rows: inMarkup(reply, context.base) }];
   });

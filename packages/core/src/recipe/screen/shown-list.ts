@@ -3,15 +3,7 @@ import { bareWords, withoutTags } from '../../structure/titles.ts';
 import type { Row } from '../../structure/types.ts';
 import { textOfRequest } from '../derive/request-text.ts';
 import { linkValues } from '../notice.ts';
-import { ancestorsOf,
-  changedSpots,
-  frameOf,
-  isWithin,
-  sameEndpoint,
-  shapeOf,
-  type Exchange, type Screen,
-  type Spot,
-} from '../observed.ts';
+import { ancestorsOf, frameOf, isWithin, shapeOf, type Exchange, type Screen, type Spot } from '../observed.ts';
 import { feedsOf, type Feed } from './feeds.ts';
 
 export interface ShownRow {
@@ -94,8 +86,13 @@ export function shownLists(screen: Screen, spots = screen.spots): ShownList[] {
     lists.filter(({ exchange }) => !exchange).flatMap(({ shown }) => shown.map(({ spot }) => spot)),
   );
   const recency = ({ exchange }: ShownList) => (exchange ? screen.exchanges.indexOf(exchange) : 0);
+  const explained = new Set(
+    lists.filter(({ exchange }) => exchange).flatMap(({ shown }) => shown.map(({ spot }) => spot)),
+  );
+  const isNeeded = ({ exchange, shown }: ShownList) =>
+    exchange ?? shown.filter(({ spot }) => explained.has(spot)).length < shown.length * 0.6;
   const merits = new Map(lists.map((list) => [list, meritOf(list, drawn)]));
-return lists.sort((a, b) => merits.get(b)! - merits.get(a)! || recency(b) - recency(a));
+  return lists.filter(isNeeded).sort((a, b) => merits.get(b)! - merits.get(a)! || recency(b) - recency(a));
 }
 
 const SUBJECT_MERIT = { tender: 4, unknown: 1, other: 0.5 };
@@ -110,53 +107,21 @@ function isOwnRequest({ request }: Exchange, pageUrl: string): boolean {
 function meritOf({ shown, exchange, rule, isFallback, base }: ShownList, drawnAsMain: Set<Spot>): number {
   const factors = [
     shown.length,
-    exchange ? 1.5 : 1,
+
     rule ? 1.01 : 1,
-exchange && isOwnRequest(exchange, base) ? 3 : 1,
-SUBJECT_MERIT[subjectOfColumn(null, shown.map(({ row }) => row.title))],
+    exchange && isOwnRequest(exchange, base) ? 3 : 1,
+    SUBJECT_MERIT[
+      subjectOfColumn(
+        null,
+        shown.map(({ row }) => row.title),
+      )
+    ],
     isFallback ? 0.6 : 1,
     shown.some(({ row }) => row.date) ? 2 : 1,
     shown.some(({ spot }) => drawnAsMain.has(spot)) ? 3 : 1,
     shown[0].spot.aside ? 0.2 : 1,
   ];
   return factors.reduce((product, factor) => product * factor);
-}
-
-/** The list that a press has brought on screen. */
-export const freshList = (screen: Screen, before: Screen): ShownList | undefined =>
-  shownLists(screen, changedSpots(screen.spots, before.spots))[0];
-
-/**
- * The pages of a list that a screen showed before its pager was pressed, given the page that came next. There are
- * several when the page had loaded more by itself, to fill the window.
- */
-export function pagesBefore(screen: Screen, next: ShownList): ShownList[] {
-  for (const ancestor of ancestorsOf(next.shown[0].spot.path)) {
-    const spots = screen.spots.filter(({ path }) => isWithin(path, ancestor));
-    const lists = shownLists(screen, spots).filter(({ shown }) => shown.length >= 2);
-    const alike = lists.filter(
-      ({ exchange }) => exchange && next.exchange && sameEndpoint(exchange.request, next.exchange.request),
-    );
-    const [best] = lists;
-    if (!best) continue;
-    const main = alike.find(({ shown }) => shown.length >= best.shown.length) ?? best;
-    return alike.includes(main) ? inOrderShown(main, alike) : [main];
-  }
-  return [];
-}
-
-/** A list with the other replies that fill the same block, from top to bottom. */
-export function inOrderShown(main: ShownList, lists: ShownList[]): ShownList[] {
-  const pages = [main];
-  const block = ancestorsOf(rowPathsOf(main)[0] ?? '')[1] ?? '';
-  for (const list of lists) {
-    const continues = list.exchange && main.exchange && sameEndpoint(list.exchange.request, main.exchange.request);
-    const taken = pages.flatMap(({ shown }) => shown.map(({ spot }) => spot));
-    const isApart = list.shown.every(({ spot }) => isWithin(spot.path, block) && !taken.includes(spot));
-    if (continues && isApart && !pages.some(({ exchange }) => exchange === list.exchange)) pages.push(list);
-  }
-  const place = ({ shown }: ShownList) => main.screen.spots.indexOf(shown[0].spot);
-  return pages.sort((a, b) => place(a) - place(b));
 }
 
 /** The element of each shown row: the largest one that holds its title and no other. */
@@ -168,3 +133,6 @@ export function rowPathsOf({ shown }: ShownList): string[] {
     return around.slice(0, 4).find((path) => /\/(?:li|tr):\d+$/.test(path)) ?? around[1] ?? spot.path;
   });
 }
+
+/** The element that holds a list's rows. */
+export const holderOf = (list: ShownList): string => ancestorsOf(rowPathsOf(list)[0] ?? '')[1] ?? '';

@@ -1,11 +1,9 @@
 import { isSamePage } from '../../structure/identity.ts';
 import { subjectOfTitle } from '../../structure/subject.ts';
-import { ancestorsOf, shapeOf, type Screen } from '../observed.ts';
+import { shapeOf, type Screen } from '../observed.ts';
 import { mayLeave, nextControls } from './controls.ts';
 import { analysisOf } from './feeds.ts';
-import { rowPathsOf, shownLists, type ShownList } from './shown-list.ts';
-
-const holderOf = (list: ShownList): string => ancestorsOf(rowPathsOf(list)[0] ?? '')[1] ?? '';
+import { holderOf, shownLists, type ShownList } from './shown-list.ts';
 
 /** How many blocks of rows are built like a list's own, itself included. */
 function countPanels(screen: Screen, main: ShownList): number {
