@@ -68,7 +68,7 @@ export async function extractNotice(
   const { record } = reading;
   const isFrame = hasNoBody(reading);
   const scan = source.scan || (isFrame && hasPictures && record.attachments.length === 0 && lacksKeyFields(record));
-  const wantsAttachments = record.attachments.length > 0 && (isFrame || lacksKeyFields(record));
+  const wantsAttachments = record.attachments.length > 0 && (lacksKeyFields(record) || (isFrame && !record.buyer));
   const extraction = {
     ...reading,
     warnings: [...source.warnings, ...(scan ? [SCAN_WARNING] : [])],

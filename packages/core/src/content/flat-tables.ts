@@ -28,21 +28,20 @@ function headersAt(blocks: Block[], start: number, dictionary: Dictionary): stri
   return headers;
 }
 
-function rowOf(headers: string[], values: (string | undefined)[]): Row {
+function rowOf(headers: string[], values: string[]): Row {
   const cells = headers.map((header, column) => ({ path: [header], text: values[column] ?? '', repeated: false }));
   const text = cells.map((cell) => `${cell.path[0]} ${cell.text}`).join('\t');
   return { kind: 'row', text, linkLength: 0, caption: '', cells };
 }
 
-/**
- * Empty cells leave no line, and cells of several lines leave more, so counting alone goes astray. A record is
- * found by its anchor, a column whose values can be told on sight: a serial number or an organisation.
- */
-function anchorOf(
-  headers: string[],
-  dictionary: Dictionary,
-): { column: number; fits: (text: string, row: number) => boolean } | undefined {
-  if (patternOf(dictionary, 'row.serial').test(headers[0] ?? ''))
+/** A column whose values can be told on sight: a serial number or an organisation. */
+interface Anchor {
+  column: number;
+  fits: (text: string, row: number) => boolean;
+}
+
+function anchorOf(headers: string[], dictionary: Dictionary): Anchor | undefined {
+  if (patternOf(dictionary, 'row.serial').test(headers[0]!))
     return { column: 0, fits: (text, row) => text === String(row + 1) };
   for (const [column, header] of headers.entries()) {
     const field = matchLabel(header, dictionary)[0]?.field;
@@ -52,54 +51,40 @@ function anchorOf(
   return undefined;
 }
 
-function readRows(
-  blocks: Block[],
-  start: number,
-  headers: string[],
-  dictionary: Dictionary,
-): { rows: Row[]; end: number } {
-  const isValue = (index: number) => {
-    const text = textAt(blocks, index);
-    if (text === undefined || isKnown(text, dictionary)) return false;
-    const { level } = splitNumbering(text);
-    return (
-      level !== 1 && !(text.length < 30 && (/[:：]$/.test(text) || patternOf(dictionary, 'label.heading').test(text)))
-    );
-  };
-  let limit = start;
-  while (isValue(limit)) limit++;
-  const values = blocks.slice(start, limit).map(({ text }) => text);
-  const width = headers.length;
-  const anchor = anchorOf(headers, dictionary);
-  const rows: Row[] = [];
-  if (!anchor) {
-    if (values.length % width !== 0) return { rows, end: start };
-    for (let at = 0; at < values.length; at += width) rows.push(rowOf(headers, values.slice(at, at + width)));
-    return { rows, end: limit };
+/** The lines from `start` up to the next label or heading. */
+function valuesAt(blocks: Block[], start: number, dictionary: Dictionary): string[] {
+  const values: string[] = [];
+  for (let text = textAt(blocks, start); text !== undefined; text = textAt(blocks, start + values.length)) {
+    const isHeading = text.length < 30 && (/[:：]$/.test(text) || patternOf(dictionary, 'label.heading').test(text));
+    if (isHeading || isKnown(text, dictionary) || splitNumbering(text).level === 1) break;
+    values.push(text);
   }
-  let at = 0;
-  const anchorFrom = (from: number, row: number) => {
-    const window = values.slice(from, from + 2 * width);
-    const expected = at + (row > rows.length ? width : 0) + anchor.column;
-    if (anchor.fits(values[expected] ?? '', row) && expected >= from) return expected;
-    const offset = window.findIndex((text) => anchor.fits(text, row));
-    return offset < 0 ? undefined : from + offset;
-  };
-  for (let found = anchorFrom(0, 0); found !== undefined && (rows.length > 0 || found <= anchor.column + 1);) {
-    const first = found - anchor.column;
-    const next = anchorFrom(found + 2, rows.length + 1);
-    const end = next === undefined ? Math.min(values.length, first + width) : next - anchor.column;
-    rows.push(
-      rowOf(
-        headers,
-        headers.map((_, column) =>
-          first + column >= at && first + column < Math.max(end, found! + 1) ? values[first + column] : undefined,
-        ),
-      ),
-    );
-    [at, found] = [Math.max(end, found + 1), next];
+  return values;
+}
+
+/**
+ * Where each record starts among the values. An empty cell leaves no line and a long one leaves several, so counting
+ * goes astray, and an anchor is looked for near where the count expects it.
+ */
+function recordStarts(values: string[], width: number, anchor: Anchor | undefined): number[] {
+  if (!anchor)
+    return values.length % width === 0 ? Array.from({ length: values.length / width }, (_, row) => row * width) : [];
+  const starts: number[] = [];
+  for (let [earliest, expected] = [0, 0]; ;) {
+    const near = Array.from({ length: starts.length > 0 ? 2 * width : 2 }, (_, step) => earliest + step);
+    const start = [expected, ...near].find((at) => anchor.fits(values[at + anchor.column] ?? '', starts.length));
+    if (start === undefined) return starts;
+    starts.push(start);
+    [earliest, expected] = [start + 2, start + width];
   }
-  return { rows, end: start + at };
+}
+
+function recordsOf(values: string[], width: number, anchor: Anchor | undefined): { records: string[][]; used: number } {
+  const starts = recordStarts(values, width, anchor);
+  const used = starts.length > 0 ? Math.min(values.length, starts.at(-1)! + width) : 0;
+  const recordAt = (start: number, row: number) =>
+    values.slice(start, Math.max(starts[row + 1] ?? used, start + (anchor?.column ?? 0) + 1));
+  return { records: starts.map(recordAt), used };
 }
 
 /** Rebuilds the tables that a conversion to text left as one cell a line: a run of headers, then their values. */
@@ -107,17 +92,21 @@ export function rebuildTables(blocks: Block[], dictionary: Dictionary): Block[] 
   const rebuilt: Block[] = [];
   for (let index = 0; index < blocks.length;) {
     const headers = headersAt(blocks, index, dictionary);
-    const table =
-      headers.length >= FEWEST_COLUMNS ? readRows(blocks, index + headers.length, headers, dictionary) : undefined;
-    if (!table?.rows.length) {
+    const { records, used } =
+      headers.length < FEWEST_COLUMNS
+        ? { records: [], used: 0 }
+        : recordsOf(
+            valuesAt(blocks, index + headers.length, dictionary),
+            headers.length,
+            anchorOf(headers, dictionary),
+          );
+    if (records.length === 0) {
       rebuilt.push(blocks[index++]!);
       continue;
     }
-    const view = [headers, ...table.rows.map(({ cells }) => cells.map(({ text }) => text))].map((texts) =>
-      texts.map((text) => ({ text, rowspan: 1, colspan: 1 })),
-    );
-    for (const row of table.rows) rebuilt.push({ ...row, table: view });
-    index = table.end;
+    const table = [headers, ...records].map((texts) => texts.map((text) => ({ text, rowspan: 1, colspan: 1 })));
+    for (const record of records) rebuilt.push({ ...rowOf(headers, record), table });
+    index += headers.length + used;
   }
   return rebuilt;
 }

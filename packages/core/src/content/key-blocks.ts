@@ -1,4 +1,5 @@
-import { anyOf, everywhere, patternOf, perDictionary } from '../dictionary/lexicon.ts';
+import { countFeatureWords } from '../dictionary/feature-words.ts';
+import { patternOf } from '../dictionary/lexicon.ts';
 import type { Dictionary } from '../dictionary/types.ts';
 import { isMostlyLinks, type Layout, type Span } from './blocks.ts';
 
@@ -11,16 +12,6 @@ export interface KeyBlock extends Span {
 
 /** Menus and footers are short. An element named like one that holds more text than this is a wrapper. */
 const LONGEST_FURNITURE = 400;
-
-/** The dictionary's words are folded, so the page may set spaces or hyphens between their letters. */
-const spellLoosely = (word: string) =>
-  /^[a-z\d]+$/.test(word) ? `\\b${Array.from(word).join('[ -]?')}\\b` : Array.from(word).join(' ?');
-
-const featureWordsOf = perDictionary(({ fields, attributes }) =>
-  everywhere(
-    anyOf([...fields.flatMap((field) => [...field.keywords, ...field.synonyms]), ...attributes], spellLoosely),
-  ),
-);
 
 /** Running totals, which give the sum over any span at once. */
 function totalsOf(counts: number[]): (span: Span) => number {
@@ -56,10 +47,10 @@ export function findKeyBlocks(
   furniture = findFurniture(layout, dictionary),
 ): KeyBlock[] {
   const { alpha, beta } = dictionary.keyBlocks;
-  const featureWords = featureWordsOf(dictionary);
+
   const infoIn = totalsOf(
     layout.blocks.map((block, index) =>
-      furniture[index] || isMostlyLinks(block) ? 0 : (block.text.match(featureWords)?.length ?? 0),
+      furniture[index] || isMostlyLinks(block) ? 0 : countFeatureWords(block.text, dictionary),
     ),
   );
   const lengthIn = totalsOf(layout.blocks.map(({ text }) => text.length));

@@ -2,12 +2,16 @@ import { isTag, isText, type ChildNode, type Element } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import { isKnown } from '../dictionary/match.ts';
 import type { Dictionary } from '../dictionary/types.ts';
+import { InputError } from '../errors.ts';
 import { parseTree } from '../page/parse.ts';
 import { MAX_CELLS, type Allowance } from '../tables/grid.ts';
 import { readTable } from '../tables/read.ts';
 import { tidy } from '../values/text.ts';
 import type { Layout } from './blocks.ts';
 import { addTable, holdsRecords } from './table-blocks.ts';
+
+export const MAX_LINES = 100_000;
+const LONGEST_TITLE = 300;
 
 const names = (list: string) => new Set(list.split(' '));
 const UNSHOWN = names('script style template noscript select button svg xml');
@@ -44,6 +48,8 @@ function endLine(walk: Walk): void {
   const { linkLength, prominence } = walk;
   const text = tidy(walk.text);
   if (text) walk.layout.blocks.push({ kind: 'line', text, linkLength, prominence });
+  if (walk.layout.blocks.length > MAX_LINES)
+    throw new InputError(`it has over ${MAX_LINES} lines of text; split the file`);
   walk.text = '';
   walk.linkLength = 0;
   walk.prominence = Infinity;
@@ -75,7 +81,10 @@ function noteElement(element: Element, { layout }: Walk): void {
   } else if (name === 'img') {
     layout.pictures.push(block);
   } else if (name === 'meta') {
-    layout.meta.set((attribs.name ?? attribs.property ?? '').toLowerCase(), tidy(attribs.content ?? ''));
+    layout.meta.set(
+      (attribs.name ?? attribs.property ?? '').toLowerCase(),
+      tidy(attribs.content ?? '').slice(0, LONGEST_TITLE),
+    );
   } else if (EMBEDDING.has(name)) {
     layout.links.push({ text: attribs.title ?? '', address: attribs.src ?? attribs.data ?? '', embedded: true, block });
   }
@@ -88,7 +97,11 @@ function visitTable(element: Element, walk: Walk, context: Context): void {
   for (const caption of DomUtils.getElementsByTagName('caption', element.children, false)) {
     visitElement(caption, walk, context);
   }
-  for (const link of DomUtils.getElementsByTagName('a', element)) noteElement(link, walk);
+  for (const cell of table.cells) {
+    if (cell.kind === 'table' || (cell.kind === 'text' && cell.linkLength === 0)) continue;
+    for (const inner of DomUtils.findAll(({ name }) => !BLOCKS.has(name), cell.element.children))
+      noteElement(inner, walk);
+  }
   addTable(table, layout.blocks, (cell) => {
     visit(cell.children, walk, context);
     endLine(walk);
@@ -98,13 +111,13 @@ function visitTable(element: Element, walk: Walk, context: Context): void {
 function visitElement(element: Element, walk: Walk, outer: Context): void {
   const { name, attribs } = element;
   const { layout } = walk;
-  if (name === 'title') layout.title ||= tidy(DomUtils.textContent(element));
+  if (name === 'title') layout.title ||= tidy(DomUtils.textContent(element)).slice(0, LONGEST_TITLE);
   if (name === 'title' || UNSHOWN.has(name)) return;
   const isBlock = BLOCKS.has(name);
   // A hidden block is often a tab or a summary that a click shows. Hidden words in a line are never meant for reading.
   if (!isBlock && attribs.style !== undefined && HIDDEN_STYLE.test(attribs.style)) return;
   if (isBlock) endLine(walk);
-  else noteElement(element, walk);
+  else if (name !== 'a' || !outer.inLink) noteElement(element, walk);
   if (element.children.length === 0) return;
 
   const identity = attribs.id === undefined ? (attribs.class ?? '') : `${attribs.id} ${attribs.class ?? ''}`;

@@ -37,7 +37,8 @@ export function splitNumbering(text: string): { level: number; rest: string } {
   if (ANY_NUMBERING.test(text)) {
     for (const [index, numbering] of NUMBERINGS.entries()) {
       const match = numbering.exec(text);
-      if (match && match[0].length < text.length) return { level: index + 1, rest: text.slice(match[0].length).trimStart() };
+      if (match && match[0].length < text.length)
+        return { level: index + 1, rest: text.slice(match[0].length).trimStart() };
     }
   }
   return { level: 0, rest: text };

@@ -6,33 +6,25 @@ import type { Block, Line } from './blocks.ts';
 
 const LONGEST_MENDED = 400;
 const MOST_LABEL_PARTS = 6;
-/** Numbering alone, or a date, a time or a telephone number that stops short. */
-const UNFINISHED_FIGURE =
-  /^(?:[一二三四五六七八九十]{1,2}、|\d\d?[、.])$|\d ?[年月]$|\d[-/]$|(?:^|\D)\d\d?[:：]$|[¥￥]$/;
-
-const UNIT = /^(?:[年月日点号楼室层栋幢]|[时分](?![间包标项类值])|万|元|-\d|[:：]\d)/;
+/** An ending and a beginning that belong to one figure: a list number, a date, a time, a sum or a house number. */
+const BROKEN_FIGURES: [RegExp, RegExp][] = [
+  [/^(?:[一二三四五六七八九十]{1,2}|\d\d?)[、.]$/, /^/],
+  [/^\d\d?$/, /^\./],
+  [/\d$/, /^(?:[年月日点号楼室层栋幢万元]|[时分](?![间包标项类值])|[-:：]\d)/],
+  [/\d ?[年月]$|\d[-/]$|(?:^|\D)\d\d?[:：]$|[¥￥]$/, /^(?!\d\d?[、.])\d/],
+  [/(?:^|\D)\d{1,3}$/, /^\d{1,3}[年月日时分点]/],
+  [/\d日$/, /^\d\d?[:：时点]/],
+  [/[路街道巷弄号楼厦座栋幢层村]$/, /^\d{1,4}(?:号|[楼室层栋幢](?:$|\d))/],
+];
 
 const isLoose = (block: Block | undefined): block is Line => block?.kind === 'line' && block.role === undefined;
 
 function continues(before: string, text: string, following: string, dictionary: Dictionary): boolean {
   if (before.length > LONGEST_MENDED) return false;
   const ending = before.slice(-8);
-  if (/^\d/.test(text)) {
- if (/^\d{1,4}(?:号|[楼室层栋幢](?:$|\d))/.test(text + (/^\d+$/.test(text) ? following : '')) && /[路街道巷弄号楼厦座栋幢层村]$/.test(ending)) return true;
-    if (UNFINISHED_FIGURE.test(ending) && !/^\d\d?[、.]/.test(text)) return true;
-    if (
-      /\d$/.test(ending) &&
-      /^\d{1,3}(?:[年月日]|$)/.test(text) &&
-      /^\d*[年月日时分点]/.test(text + following) &&
-      /(?:^|\D)\d{1,3}$/.test(ending)
-    )
-      return true;
-    if (/\d日$/.test(ending) && /^\d\d?(?:[:：时点]|$)/.test(text) && /^\d\d?[:：时点]/.test(text + following))
-      return true;
-  }
-  if (/\d$/.test(ending) && UNIT.test(text)) return true;
-  if (/^[一二三四五六七八九十\d]{1,2}[、.]$/.test(before) || (/^\d\d?$/.test(before) && text.startsWith('.')))
-    return true;
+  // Digits alone show what they are only by the line after them.
+  const beginning = /^\d{1,4}$/.test(text) ? text + following : text;
+  if (BROKEN_FIGURES.some(([end, start]) => end.test(ending) && start.test(beginning))) return true;
   return patternOf(dictionary, 'line.unfinished').test(ending) || patternOf(dictionary, 'line.continuing').test(text);
 }
 

@@ -117,7 +117,15 @@ function readRow({ caption, cells }: Row, block: number, reading: Reading): void
       : reading.section;
   for (const { path, text, repeated } of cells) {
     const section = path.length > 1 ? [...outer, ...path.slice(0, -1)] : outer;
-    const pair: Pair = { label: path.at(-1) ?? '', value: text, separator: 'header', section, level: 0, block, repeated };
+    const pair: Pair = {
+      label: path.at(-1) ?? '',
+      value: text,
+      separator: 'header',
+      section,
+      level: 0,
+      block,
+      repeated,
+    };
     reading.pairs.push(pair);
     if (repeated || text.length > LONGEST_CELL || !/[:：]/.test(text)) continue;
     for (const { label, value } of splitLine(text.replaceAll('\n', ' '), reading.dictionary)) {

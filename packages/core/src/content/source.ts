@@ -8,7 +8,6 @@ import { textToHtml } from './plain-text.ts';
 /** A page, a text, a JSON reply or a document, as HTML. */
 export interface Source {
   html: string;
-  kind: 'html' | 'text' | 'json' | 'document';
   /** A document that is only pictures of pages. */
   scan: boolean;
   warnings: string[];
@@ -16,6 +15,8 @@ export interface Source {
 
 export const MAX_PAGE_MEGABYTES = 20;
 const SAMPLE = 20_000;
+/** JSON, JSONP or XML. */
+const DATA_REPLY = /^\s*(?:[{[]|<\?xml|[\w$.]{1,80}\()/;
 const MARKUP = /<(?:!doctype|html|head|body|div|p|table|span|br|h[1-6]|meta|ul|tr|td|font|section|pre|a)[\s>/]/i;
 /** Bytes that the encoding has no letter for; GBK read as Latin-1; UTF-8 punctuation read as GBK. */
 const GARBLED = /\ufffd|[\u00a1-\u00ff]{4}|锟斤拷|[锛銆鐨]/g;
@@ -37,7 +38,7 @@ function checkText(text: string): void {
 }
 
 function encodingWarning(text: string): string[] {
-  const sample = text.slice(0, SAMPLE * 5);
+  const sample = text.slice(-SAMPLE * 2);
   const garbled = sample.match(GARBLED) ?? [];
   if (garbled.length < 5 || garbled.length < (sample.match(/[^\0-~]/g)?.length ?? 0) / 100) return [];
   const likely = garbled.some((mark) => mark > '\u4e00' && mark !== '\ufffd') ? 'utf-8' : 'gbk';
@@ -56,14 +57,16 @@ function truncationWarning(html: string): string[] {
 export async function readSource(reply: Reply): Promise<Source> {
   if (documentFormat(reply.bytes)) {
     const { html, scanned } = await readDocument(reply.bytes);
-    return { html, kind: 'document', scan: scanned, warnings: [] };
+    return { html, scan: scanned, warnings: [] };
   }
   checkBytes(reply.bytes);
   const text = decodeReply(reply);
   checkText(text);
   const warnings = encodingWarning(text);
-  const fromJson = /^\s*(?:[{[]|<\?xml|[\w$.]{1,80}\()/.test(text) ? noticeHtmlFromJson(text) : null;
-  if (fromJson) return { html: fromJson, kind: 'json', scan: false, warnings };
-  if (!MARKUP.test(text)) return { html: textToHtml(text), kind: 'text', scan: false, warnings };
-  return { html: text, kind: 'html', scan: false, warnings: [...warnings, ...truncationWarning(text)] };
+  const fromJson = DATA_REPLY.test(text) ? noticeHtmlFromJson(text) : null;
+  if (fromJson) return { html: fromJson, scan: false, warnings };
+  if (/^[\s[]{0,80}\{\s*"/.test(text))
+    warnings.push('it is JSON with no notice in it; it may be a list, an error or cut short');
+  if (!MARKUP.test(text)) return { html: textToHtml(text), scan: false, warnings };
+  return { html: text, scan: false, warnings: [...warnings, ...truncationWarning(text)] };
 }

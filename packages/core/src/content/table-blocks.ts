@@ -5,7 +5,10 @@ import { plainLine, type Block, type Row, type TableView } from './blocks.ts';
 
 const OWN_LABEL = /^[^\d:：\n]{2,20}[:：]/;
 
-const oneLine = ({ text }: Cell) => tidy(text);
+/** A header, or a cell that spans records, is read once for each of them, so only its start is. */
+const LONGEST_REPEATED = 200;
+
+const oneLine = ({ text }: Cell) => tidy(text.slice(0, LONGEST_REPEATED));
 const linesOf = ({ text }: Cell) => text.split('\n').map(tidy).filter(Boolean);
 
 /** A topic table whose cells mostly carry labels of their own is only text set in columns. */
@@ -19,7 +22,7 @@ function rowOf({ caption, fields }: TableRecord, seen: Set<Cell>): Row {
   const cells = fields.map(({ path, cell }) => {
     const repeated = seen.has(cell);
     seen.add(cell);
-    return { path: path.map(oneLine), text: linesOf(cell).join('\n'), repeated };
+    return { path: path.map(oneLine), text: repeated ? oneLine(cell) : linesOf(cell).join('\n'), repeated };
   });
   const text = cells.map((cell) => `${cell.path.at(-1) ?? ''} ${cell.repeated ? '' : cell.text}`).join('\t');
   const linkLength = fields.reduce((sum, { cell }) => sum + cell.linkLength, 0);

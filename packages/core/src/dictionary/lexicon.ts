@@ -6,16 +6,20 @@ const NOTHING = /(?!)/;
 /** Wraps `compile` so that it runs once for each dictionary. */
 export function perDictionary<T>(compile: (dictionary: Dictionary) => T): (dictionary: Dictionary) => T {
   const compiled = new WeakMap<Dictionary, T>();
+  let last: { dictionary: Dictionary; result: T } | undefined;
   return (dictionary) => {
-    if (!compiled.has(dictionary)) compiled.set(dictionary, compile(dictionary));
-    return compiled.get(dictionary) as T;
+    if (last?.dictionary !== dictionary) {
+      if (!compiled.has(dictionary)) compiled.set(dictionary, compile(dictionary));
+      last = { dictionary, result: compiled.get(dictionary) as T };
+    }
+    return last.result;
   };
 }
 
 /** Matches any of the words, the longest first. */
-export function anyOf(words: string[], spell = escapeRegExp): RegExp {
+export function anyOf(words: string[]): RegExp {
   const longestFirst = [...new Set(words)].sort((a, b) => b.length - a.length);
-  return words.length > 0 ? new RegExp(longestFirst.map(spell).join('|'), 'i') : NOTHING;
+  return words.length > 0 ? new RegExp(longestFirst.map(escapeRegExp).join('|'), 'i') : NOTHING;
 }
 
 const expressionsOf = perDictionary(({ words, patterns }) => {

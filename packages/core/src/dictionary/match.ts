@@ -80,7 +80,9 @@ export const coreOf = (label: string, dictionary: Dictionary): string =>
 
 /** Whether the dictionary lists a label, perhaps with an aside or a filler added. */
 export const isKnown = perLabel(
-  (label, dictionary) => label.length <= LONGEST_LABEL && (isListed(fold(label), dictionary) || isListed(coreOf(label, dictionary), dictionary)),
+  (label, dictionary) =>
+    label.length <= LONGEST_LABEL &&
+    (isListed(fold(label), dictionary) || isListed(coreOf(label, dictionary), dictionary)),
 );
 
 /** A class's rule must hold before its fields' rules are tried. */

@@ -34,22 +34,24 @@ export function findOrganisations(text: string, dictionary: Dictionary): string[
 
 /** People's names: a surname with a given name or a title. Where only names are expected, the surname may be a rare one. */
 export function findPersons(text: string, dictionary: Dictionary, expected = false): string[] {
-  const [surname, title, other] = ['surname', 'title', 'not'].map((name) => patternOf(dictionary, `person.${name}`));
+  const surname = patternOf(dictionary, 'person.surname');
+  const title = patternOf(dictionary, 'person.title');
+  const other = patternOf(dictionary, 'person.not');
   const isName = (word: string) => {
-    const bare = word.replace(title!, '');
+    const bare = word.replace(title, '');
     if (word.includes('·')) return word.length <= 16;
     return (
       word.length >= 2 &&
       bare.length >= 1 &&
       bare.length <= (expected ? 4 : 3) &&
-      !other!.test(bare) &&
-      (surname!.test(bare) || (bare === word ? expected : bare.length === 1))
+      !other.test(bare) &&
+      (surname.test(bare) || (bare === word ? expected : bare.length === 1))
     );
   };
   // A title shows where a name ends, even when a department's name runs into it.
   const titledEnding = (word: string) => {
     const name = word.slice(-3);
-    return word.length > 4 && name.replace(title!, '').length === 1 && surname!.test(name) ? [name] : [];
+    return word.length > 4 && name.replace(title, '').length === 1 && surname.test(name) ? [name] : [];
   };
   const words = text.replace(ASIDE, ' ').replace(PADDED_NAME, '$1$2$3').match(HAN_RUN) ?? [];
   return [...new Set(words.flatMap((word) => (isName(word) ? word : titledEnding(word))))];

@@ -121,7 +121,7 @@ function addField(element: XmlElement, owner: AttributeClass | undefined, dictio
       const names = listOf(dictionary.fields.map((known) => known.name));
       throw faultAt(element, `there is no field "${name}"; put a new field in a <class>, or use one of ${names}`);
     }
-    field = newField(name, owner);
+    field = { ...newField(name, owner), added: dictionary.givesTenderRecord };
     dictionary.fields.push(field);
   }
   field.type = typeOf(element) ?? field.type;

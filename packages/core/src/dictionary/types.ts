@@ -42,6 +42,8 @@ export interface Field {
   name: string;
   className: string;
   type: ValueType;
+  /** It is not the tender record's own, but comes from a file that extends `tender`. */
+  added?: boolean;
   keywords: string[];
   synonyms: string[];
   /** Labels that give the field only when nothing better does. */

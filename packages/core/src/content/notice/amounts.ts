@@ -10,7 +10,10 @@ export const labelOf = ({ text }: Choice): string => text.split(/[:：\d]/, 1)[0
 
 export function sumOf(parts: Choice[]): Choice | undefined {
   if (parts.length < 2) return parts[0];
-  const text = parts.slice(0, 10).map((part) => part.text).join(' + ');
+  const text = parts
+    .slice(0, 10)
+    .map((part) => part.text)
+    .join(' + ');
   const score = parts.reduce((least, part) => Math.min(least, part.score), 1);
   return { values: [addUp(parts)], text, rule: 'sum-of-lots', score };
 }
@@ -38,7 +41,9 @@ function siblingsOf(best: Fact, facts: Fact[]): Fact[] {
 
 /** The whole procurement's figure for a field: the total where one is stated, else the sum over its lots. */
 export function chooseTotal(draft: Draft, field: string): Choice | undefined {
-  const facts = draft.facts(field).filter((fact) => !isSentence(fact) || !standsIn(fact.pair, 'fees', draft.dictionary));
+  const facts = draft
+    .facts(field)
+    .filter((fact) => !isSentence(fact) || !standsIn(fact.pair, 'section.fees', draft.dictionary));
   const whole = facts.filter((fact) => !inRow(fact) && !fact.pair.lot && fact.score > 0.5);
   const total = bestOf(whole.filter((fact) => holds(draft, 'label.total', labelOf(fact))));
   const best = total ?? bestOf(whole) ?? bestOf(facts.filter(({ pair }) => pair.inTotals)) ?? bestOf(facts);

@@ -14,7 +14,10 @@ import { findResults } from './results.ts';
 import { chooseSchedule } from './schedule.ts';
 
 /** Chooses the record's fields from the draft's facts, and notes the evidence for each in the draft. */
-export function assemble(draft: Draft, dateHints: DateHints): Omit<TenderRecord, 'attachments' | 'attributes' | 'evidence'> {
+export function assemble(
+  draft: Draft,
+  dateHints: DateHints,
+): Omit<TenderRecord, 'attachments' | 'attributes' | 'evidence'> {
   const parties = chooseParties(draft);
   const results = findResults(draft, parties);
   const noticeType = take<NoticeType>(draft, 'noticeType', chooseType(draft, results));

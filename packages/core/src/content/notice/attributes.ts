@@ -1,10 +1,11 @@
 import { isKnown, matchLabel } from '../../dictionary/match.ts';
-import type { Dictionary } from '../../dictionary/types.ts';
 import { isPlaceholder } from '../../dictionary/value.ts';
 import type { Attribute } from '../../record.ts';
 import { closeUp, shorten, trimPunctuation } from '../../values/text.ts';
-import { patternOf } from '../../dictionary/lexicon.ts';
 import type { Pair } from '../pairs.ts';
+import { holds, type Draft } from './draft.ts';
+import { bestOf } from './facts.ts';
+import { isVague } from './naming.ts';
 
 export interface UnknownAttribute {
   name: string;
@@ -15,36 +16,47 @@ const MOST_ATTRIBUTES = 100;
 const LONGEST_VALUE = 500;
 const NAME = /^[\p{L}][\p{L}()（）/、 ]{1,15}$/u;
 
-/**
- * The pairs that fill no field. Those whose names the dictionary lacks are also given apart, for it to grow by: the
- * ones parted from their values in a way that the known pairs of the same text are.
- */
-export function findAttributes(
-  pairs: Pair[],
-  dictionary: Dictionary,
-): { attributes: Attribute[]; unknown: UnknownAttribute[] } {
+const valueOf = ({ value }: Pair) => shorten(trimPunctuation(value), LONGEST_VALUE);
+
+/** The first pair under each label that names no field, if it is parted from its value as some known pair is. */
+function otherPairs(draft: Draft): [string, Pair][] {
+  const { dictionary } = draft;
   const separators = new Set<Pair['separator']>();
   const others = new Map<string, Pair>();
-  for (const pair of pairs) {
-    if (!pair.label || !pair.value || patternOf(dictionary, 'label.vague').test(pair.label)) continue;
+  for (const pair of draft.pairs) {
+    if (!pair.label || !pair.value || isVague(pair.label, dictionary)) continue;
+    if (matchLabel(pair.label, dictionary).length > 0) {
+      separators.add(pair.separator);
+      continue;
+    }
     const name = closeUp(pair.label);
-    if (matchLabel(pair.label, dictionary).length > 0) separators.add(pair.separator);
-    else if (
-      NAME.test(name) &&
-      !others.has(name) &&
-      !patternOf(dictionary, 'label.prose').test(name) &&
-      !isPlaceholder(pair.value, dictionary)
+    if (
+      others.has(name) ||
+      !NAME.test(name) ||
+      holds(draft, 'label.prose', name) ||
+      isPlaceholder(pair.value, dictionary)
     )
-      others.set(name, pair);
+      continue;
+    others.set(name, pair);
   }
-  const found = [...others].filter(([, { separator }]) => separators.has(separator)).slice(0, MOST_ATTRIBUTES);
-  const valueOf = ({ value }: Pair) => shorten(trimPunctuation(value), LONGEST_VALUE);
+  return [...others].filter(([, { separator }]) => separators.has(separator)).slice(0, MOST_ATTRIBUTES);
+}
+
+/** A field that a user's dictionary adds has no place of its own in the record. */
+const addedFields = ({ dictionary, facts }: Draft): Attribute[] =>
+  dictionary.fields.flatMap(({ name, added }) => {
+    const best = added ? bestOf(facts(name)) : undefined;
+    return best ? { name, value: best.values.join(', ') } : [];
+  });
+
+/** The pairs that fill no field; and, for the dictionary to grow by, those of them whose labels it lacks. */
+export function findAttributes(draft: Draft): { attributes: Attribute[]; unknown: UnknownAttribute[] } {
+  const others = otherPairs(draft);
+  const outsideTables = others.filter(([, { separator }]) => separator !== 'header');
   return {
-    attributes: found
-      .filter(([, pair]) => pair.separator !== 'header')
-      .map(([name, pair]) => ({ name, value: valueOf(pair) })),
-    unknown: found
-      .filter(([name]) => !isKnown(name, dictionary))
+    attributes: [...addedFields(draft), ...outsideTables.map(([name, pair]) => ({ name, value: valueOf(pair) }))],
+    unknown: others
+      .filter(([name]) => !isKnown(name, draft.dictionary))
       .map(([name, pair]) => ({ name, example: valueOf(pair) })),
   };
 }

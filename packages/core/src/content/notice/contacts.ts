@@ -4,13 +4,15 @@ import { byPosition, type Fact } from './facts.ts';
 
 const MOST_FACTS = 60;
 
-const personsFirst = (a: Fact, b: Fact) => byPosition(a, b) || Number(b.field === 'person') - Number(a.field === 'person');
+const personsFirst = (a: Fact, b: Fact) =>
+  byPosition(a, b) || Number(b.field === 'person') - Number(a.field === 'person');
 
 /** One party's persons, telephones and e-mail addresses as contacts. A detail goes to the persons last named. */
 export function groupContacts(facts: Fact[], path: string, draft: Draft): Contact[] {
   const contacts: Contact[] = [];
   let group: Contact[] = [];
-  const note = (contact: Contact, part: keyof Contact, fact: Fact) => take(draft, `${path}.${contacts.indexOf(contact)}.${part}`, fact);
+  const note = (contact: Contact, part: keyof Contact, fact: Fact) =>
+    take(draft, `${path}.${contacts.indexOf(contact)}.${part}`, fact);
   const contactNamed = (name: string | null) => {
     if (!contacts.some((contact) => contact.name === name)) contacts.push({ name, phones: [], email: null });
     return contacts.find((contact) => contact.name === name)!;

@@ -26,14 +26,20 @@ export const rankIn = perLabel((text, dictionary): number | undefined => {
 
 export const lotIn = perLabel((text, dictionary) => patternOf(dictionary, 'lot').exec(text)?.[0].replaceAll(' ', ''));
 
-export const standsIn = ({ section }: Pair, name: string, dictionary: Dictionary): boolean =>
-  section.some((heading) => patternOf(dictionary, `section.${name}`).test(heading));
+/** Whether any of the headings over a pair matches a named pattern. */
+export const standsIn = ({ section }: Pair, pattern: string, dictionary: Dictionary): boolean =>
+  section.some((heading) => patternOf(dictionary, pattern).test(heading));
 
 /** A record's lot and rank may be in a column of their own, in a cell that labels it, or in a header. */
 function placeRow(row: PlacedPair[], outerLot: string | undefined, dictionary: Dictionary): void {
-  const stated = (name: string) => row.find(({ label, value }) => value && matchLabel(label, dictionary).some(({ field }) => field.name === name))?.value;
-  const tags = row.map(({ value }) => value).filter((value) => value.length <= LONGEST_TAG && /^\D|[^\d.,]$/.test(value));
-  const lot = stated('lot') ?? [...tags, ...row.map(({ label }) => label)].map((text) => lotIn(text, dictionary)).find(Boolean);
+  const stated = (name: string) =>
+    row.find(({ label, value }) => value && matchLabel(label, dictionary).some(({ field }) => field.name === name))
+      ?.value;
+  const tags = row
+    .map(({ value }) => value)
+    .filter((value) => value.length <= LONGEST_TAG && /^\D|[^\d.,]$/.test(value));
+  const lot =
+    stated('lot') ?? [...tags, ...row.map(({ label }) => label)].map((text) => lotIn(text, dictionary)).find(Boolean);
   const numeral = /^[\d一二三四五六七八九十]{1,3}$/.exec(stated('rank') ?? '')?.[0];
   const rank = numeral ? parseNumeral(numeral) : tags.map((text) => rankIn(text, dictionary)).find(Boolean);
   const headings = tags.filter((text) => patternOf(dictionary, 'label.heading').test(text));

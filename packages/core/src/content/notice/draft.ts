@@ -24,7 +24,12 @@ export const holds = ({ dictionary }: Draft, pattern: string, text: string): boo
   patternOf(dictionary, pattern).test(text);
 
 /** A choice of one value, if there is one. */
-export const choiceOf = (value: Value | null | undefined, text: string, rule: string, score: number): Choice | undefined =>
+export const choiceOf = (
+  value: Value | null | undefined,
+  text: string,
+  rule: string,
+  score: number,
+): Choice | undefined =>
   value === null || value === undefined || value === '' ? undefined : { values: [value], text, rule, score };
 
 /** Notes the choice as the evidence for a field of the record, and gives its value. */

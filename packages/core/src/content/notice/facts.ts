@@ -37,6 +37,8 @@ const WEIGHTS: Record<Naming['by'], number> = { label: 1, section: 0.95, continu
 /** Nothing marks the end of a bidder's list of past projects, and the notice's own sign-off may follow it. */
 const OUTLAST_A_SECTION = new Set(['buyer', 'agency', 'person', 'phone', 'address']);
 const AFTER_FOREIGN_MATTER = 0.55;
+/** In characters. Beyond this a document is specifications and forms, where sentences mislead. */
+const MOST_PROSE = 100_000;
 
 /** The one with the highest score; the earliest on a tie. */
 export const bestOf = <T extends Choice>(choices: T[]): T | undefined =>
@@ -53,24 +55,33 @@ function valuesOf(text: string, field: Field, label: string, { dictionary, year 
   return mayBeASoleTrader ? findPersons(text, dictionary) : values;
 }
 
-function factsOfPair(pair: PlacedPair, position: number, { by, label, value, matches }: Naming, setting: Setting): Fact[] {
+function factsOfPair(
+  pair: PlacedPair,
+  position: number,
+  { by, label, value, matches }: Naming,
+  setting: Setting,
+): Fact[] {
   if (!value || matches.length === 0) return [];
-  const isForeign = standsIn(pair, 'foreign', setting.dictionary);
+  const isForeign = standsIn(pair, 'section.foreign', setting.dictionary);
   const weight = WEIGHTS[by] * (isForeign ? AFTER_FOREIGN_MATTER : 1);
   const text = label ? `${label}：${value}` : value;
   return matches.flatMap(({ field, score, rule }) => {
     if (isForeign && !(pair.separator === 'colon' && OUTLAST_A_SECTION.has(field.name))) return [];
     // A line that runs on takes its unit from the label, but no promise that it holds only names.
     const values = valuesOf(value, field, by === 'continued' && field.type === 'person' ? '' : label, setting);
-    return values.length > 0 ? { field: field.name, values, score: score * weight, rule: `${by}-${rule}`, text, pair, position } : [];
+    return values.length > 0
+      ? { field: field.name, values, score: score * weight, rule: `${by}-${rule}`, text, pair, position }
+      : [];
   });
 }
 
 /** A company that opens a line with no label. Its section may show it to be a winner or a candidate. */
 function listedCompany(pair: PlacedPair, position: number, { dictionary }: Setting): Fact[] {
   const name = pair.separator === 'none' && patternOf(dictionary, 'organisation.listed').exec(pair.value)?.[1];
-  const values = name && !standsIn(pair, 'foreign', dictionary) ? findOrganisations(name, dictionary) : [];
-  return values.length > 0 ? [{ field: 'listed', values, score: 0.3, rule: 'listed-company', text: pair.value, pair, position }] : [];
+  const values = name && !standsIn(pair, 'section.foreign', dictionary) ? findOrganisations(name, dictionary) : [];
+  return values.length > 0
+    ? [{ field: 'listed', values, score: 0.3, rule: 'listed-company', text: pair.value, pair, position }]
+    : [];
 }
 
 function labelledFacts(pairs: PlacedPair[], setting: Setting): Fact[] {
@@ -87,9 +98,10 @@ function labelledFacts(pairs: PlacedPair[], setting: Setting): Fact[] {
 function sentenceFacts(blocks: Block[], pairs: PlacedPair[], setting: Setting): Fact[] {
   const { dictionary } = setting;
   const lines = blocks.map(({ text }) => closeUp(text));
-  const text = lines.join('\n');
+  const text = lines.join('\n').slice(0, MOST_PROSE);
   let offset = 0;
   const lineEnds = lines.map(({ length }) => (offset += length + 1));
+  const lineStartOf = ({ block }: PlacedPair) => lineEnds[block - 1] ?? 0;
   const facts: Fact[] = [];
   for (const field of dictionary.fields) {
     for (const { name, pattern, confidence: score } of field.sentences) {
@@ -97,14 +109,32 @@ function sentenceFacts(blocks: Block[], pairs: PlacedPair[], setting: Setting): 
       for (const match of text.matchAll(everywhere(pattern))) {
         const stated = match.slice(1).find(Boolean) ?? match[0];
         const at = match.index + match[0].lastIndexOf(stated);
-        while (position < pairs.length - 1 && lineEnds[pairs[position]!.block]! <= at) position++;
+        while (
+          pairs[position + 1] &&
+          lineEnds[pairs[position]!.block]! <= at &&
+          lineStartOf(pairs[position + 1]!) <= at
+        )
+          position++;
         const pair = pairs[position];
         // A table's figures are read by their headers, which tell a part from the whole.
-        if (!pair || standsIn(pair, 'foreign', dictionary) || (field.type === 'amount' && pair.separator === 'header')) continue;
+        if (
+          !pair ||
+          standsIn(pair, 'section.foreign', dictionary) ||
+          (field.type === 'amount' && pair.separator === 'header')
+        )
+          continue;
         const values = valuesOf(stated, field, '', setting);
         if (values.length === 0) continue;
         const rank = field.name === 'candidate' ? rankIn(match[0].replace(stated, ''), dictionary) : pair.rank;
-        facts.push({ field: field.name, values, score, rule: `sentence-${name}`, text: match[0].trim(), pair: { ...pair, rank }, position });
+        facts.push({
+          field: field.name,
+          values,
+          score,
+          rule: `sentence-${name}`,
+          text: match[0].trim(),
+          pair: { ...pair, rank },
+          position,
+        });
       }
     }
   }

@@ -32,7 +32,8 @@ function couldBeHeadline(line: Line, dictionary: Dictionary): boolean {
 }
 
 const isNoticeText = (text: string, dictionary: Dictionary) =>
-  (text.length > 30 && text.includes('。')) || matchLabel(splitNumbering(text).rest.split(/[:：]/, 1)[0]!, dictionary).length > 0;
+  (text.length > 30 && text.includes('。')) ||
+  matchLabel(splitNumbering(text).rest.split(/[:：]/, 1)[0]!, dictionary).length > 0;
 
 /** `textAbove` counts the lines of the notice's own text that stand above this one. */
 function scoreLine(line: Line, index: number, textAbove: number, { blocks, witnesses, has }: Setting): number {
@@ -40,7 +41,8 @@ function scoreLine(line: Line, index: number, textAbove: number, { blocks, witne
   const isWitnessed = text.length >= 8 && witnesses.some((witness) => witness.includes(text) || text.includes(witness));
   const [namesKind, namesSubject] = [has('title.kind', text.slice(-10)), has('title.subject', text)];
   if (!isWitnessed && !namesKind && !namesSubject && line.prominence < 2) return 0;
-  const isByline = ({ text: below }: Block) => below.length < 120 && (below.length < 22 || has('page.byline', below)) && findDates(below).length > 0;
+  const isByline = ({ text: below }: Block) =>
+    below.length < 120 && (below.length < 22 || has('page.byline', below)) && findDates(below).length > 0;
   return (
     line.prominence * 0.7 +
     Math.min(text.length, 20) / 10 +
@@ -76,12 +78,19 @@ function bestLine(furniture: boolean[], setting: Setting, dictionary: Dictionary
 /** `<title>` less the names of the site and its columns, if what is left reads like a notice's. */
 function ownPartOf(title: string, { has }: Setting): string {
   const parts = title.split(/ [-–—]+ |[_|]|--|-(?=[^-]{2,20}$)/).map((part) => part.trim());
-  const own = parts.filter((part) => !has('page.siteName', part) && (has('title.kind', part) || has('title.subject', part)));
+  const own = parts.filter(
+    (part) => !has('page.siteName', part) && (has('title.kind', part) || has('title.subject', part)),
+  );
   return own.reduce((longest, part) => (part.length > longest.length ? part : longest), '');
 }
 
 /** The page's headline, from headings, emphasis, wording, `<title>` and the list row's title together. */
-export function findHeadline(layout: Layout, furniture: boolean[], listRow: string, dictionary: Dictionary): Headline | undefined {
+export function findHeadline(
+  layout: Layout,
+  furniture: boolean[],
+  listRow: string,
+  dictionary: Dictionary,
+): Headline | undefined {
   const declared = layout.meta.get('articletitle') || layout.meta.get('og:title') || '';
   const setting: Setting = {
     blocks: layout.blocks,

@@ -25,11 +25,12 @@ export function chooseItems(draft: Draft): Item[] {
   for (const group of groupsOf(draft.facts('itemName', 'brand', 'model', 'quantity', 'unitPrice', 'budget'))) {
     const best = (field: string) => bestOf(group.filter((fact) => fact.field === field));
     const name = best('itemName');
-    if (!name || name.pair.inTotals || standsIn(name.pair, 'losers', draft.dictionary)) continue;
+    if (!name || name.pair.inTotals || standsIn(name.pair, 'section.losers', draft.dictionary)) continue;
     // 项目名称 and 预算金额 on lines of their own describe the whole project.
     const hasDetails = group.some(({ field }) => field !== 'itemName' && (inRow(name) || field !== 'budget'));
     if (!hasDetails && !holds(draft, 'label.item', name.pair.label)) continue;
-    const read = <T extends Value>(part: keyof Item) => take<T>(draft, `items.${items.length}.${part}`, part === 'name' ? name : best(part));
+    const read = <T extends Value>(part: keyof Item) =>
+      take<T>(draft, `items.${items.length}.${part}`, part === 'name' ? name : best(part));
     items.push({
       lot: name.pair.lot ?? null,
       name: read('name'),

@@ -22,16 +22,21 @@ const CONTACT_DETAILS = ['person', 'phone', 'email'];
 
 const namesAny = (matches: Match[], ...names: string[]) => matches.find(({ field }) => names.includes(field.name));
 
+const detailsLike = (match: Match, names: string[], dictionary: Dictionary): Match[] =>
+  names.flatMap((name) => fieldNamed(name, dictionary) ?? []).map((field) => ({ ...match, field }));
+
 /** A party's or a person's label often has a telephone after it, and a telephone's a name. */
 const matchWithCompanions = perLabel((label, dictionary): Match[] => {
   const matches = matchLabel(label, dictionary);
   const lead = namesAny(matches, 'person', 'phone') ?? namesAny(matches, 'buyer', 'agency');
   if (!lead) return matches;
   const missing = CONTACT_DETAILS.filter((name) => !namesAny(matches, name));
-  return [...matches, ...missing.flatMap((name) => fieldNamed(name, dictionary) ?? []).map((field) => ({ ...lead, field }))];
+  return [...matches, ...detailsLike(lead, missing, dictionary)];
 });
 
-export const isVague = perLabel((label, dictionary) => patternOf(dictionary, 'label.vague').test(coreOf(label, dictionary)));
+export const isVague = perLabel((label, dictionary) =>
+  patternOf(dictionary, 'label.vague').test(coreOf(label, dictionary)),
+);
 
 /** 时间 says nothing until it is read with the heading 获取招标文件 above it. */
 function nameBySection({ label: own, value, section }: PlacedPair, dictionary: Dictionary): Naming | undefined {
@@ -46,11 +51,16 @@ function nameBySection({ label: own, value, section }: PlacedPair, dictionary: D
 /** Whether a pair's label, which names no field, only says which part of the value before it this is. */
 function isPartOf(before: Naming, { label, section }: PlacedPair, dictionary: Dictionary): boolean {
   if (!label || lotIn(label, dictionary) || patternOf(dictionary, 'label.partOfValue').test(label)) return true;
-  return section.at(-1) === before.label && !isKnown(label, dictionary) && Boolean(namesAny(before.matches, 'winner', 'candidate'));
+  return (
+    section.at(-1) === before.label &&
+    !isKnown(label, dictionary) &&
+    Boolean(namesAny(before.matches, 'winner', 'candidate'))
+  );
 }
 
 function nameCell(pair: PlacedPair, dictionary: Dictionary): Naming | undefined {
-  if (!lotIn(pair.label, dictionary) && !patternOf(dictionary, 'label.partOfValue').test(pair.label)) return nameBySection(pair, dictionary);
+  if (!lotIn(pair.label, dictionary) && !patternOf(dictionary, 'label.partOfValue').test(pair.label))
+    return nameBySection(pair, dictionary);
   const label = pair.section.findLast((heading) => isKnown(heading, dictionary)) ?? '';
   return { by: 'section', label, value: pair.value, matches: matchLabel(label, dictionary) };
 }
@@ -64,11 +74,17 @@ export function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary:
   if (!before || value.length > LONGEST_CONTINUATION) return own;
 
   // In a list of contacts, a person or a department may stand as the label of a number.
-  const listsContacts = separator === 'colon' && namesAny(before.matches, 'person', 'phone') && !isKnown(label, dictionary);
+  const listsContacts =
+    separator === 'colon' && namesAny(before.matches, 'address', ...CONTACT_DETAILS) && !isKnown(label, dictionary);
   if (listsContacts && matches.every(({ field }) => field.type === 'date') && findPhones(value).length > 0) {
-    const details = before.matches.filter(({ field }) => CONTACT_DETAILS.includes(field.name));
+    const details = detailsLike(before.matches[0]!, CONTACT_DETAILS, dictionary);
     return { by: 'continued', label: '', value: `${label} ${value}`, matches: details };
   }
   if (matches.length > 0 || !isPartOf(before, pair, dictionary)) return own;
-  return { by: 'continued', label: before.label, value, matches: before.matches.filter(({ field }) => LISTING_TYPES.has(field.type)) };
+  return {
+    by: 'continued',
+    label: before.label,
+    value,
+    matches: before.matches.filter(({ field }) => LISTING_TYPES.has(field.type)),
+  };
 }

@@ -29,13 +29,17 @@ const toCandidates = (results: Result[], draft: Draft): Candidate[] =>
 function chooseAwards(winners: Result[], candidates: Result[], draft: Draft): Outcome {
   const stated = chooseTotal(draft, 'awardAmount');
   const [first] = winners;
-  if (first && winners.length === 1) first.amount ??= stated ?? candidates.find(({ suppliers }) => suppliers[0] === first.suppliers[0])?.amount;
+  if (first && winners.length === 1)
+    first.amount ??= stated ?? candidates.find(({ suppliers }) => suppliers[0] === first.suppliers[0])?.amount;
   const prices = [...new Set(winners.flatMap(({ amount }) => amount ?? []))];
   const isGrandTotal = stated && stated.rule !== 'sum-of-lots' && holds(draft, 'label.grandTotal', labelOf(stated));
   const coversAll = prices.length > 0 && prices.length === winners.length;
   return {
     awardAmount: take(draft, 'awardAmount', isGrandTotal || !coversAll ? (stated ?? sumOf(prices)) : sumOf(prices)),
-    awards: winners.map((winner, index) => ({ ...describe(winner, `awards.${index}`, draft), rate: take(draft, `awards.${index}.rate`, winner.rate) })),
+    awards: winners.map((winner, index) => ({
+      ...describe(winner, `awards.${index}`, draft),
+      rate: take(draft, `awards.${index}.rate`, winner.rate),
+    })),
     candidates: toCandidates(candidates, draft),
   };
 }
@@ -52,7 +56,9 @@ export function chooseOutcome(draft: Draft, results: Result[], type: NoticeType 
   }
   if (type !== 'candidates') return { awardAmount: null, awards: [], candidates: [] };
   const listedNames = new Set(listed.map(({ suppliers }) => suppliers[0]));
-  const proposed = named.filter(({ suppliers }) => !listedNames.has(suppliers[0])).map((result) => ({ ...result, rank: 1 }));
+  const proposed = named
+    .filter(({ suppliers }) => !listedNames.has(suppliers[0]))
+    .map((result) => ({ ...result, rank: 1 }));
   const all = [...proposed, ...listed];
   const candidates = all.length > 0 ? ranked(all) : ranked(bidders).filter(({ rank = 1 }) => rank <= MOST_CANDIDATES);
   return { awardAmount: null, awards: [], candidates: toCandidates(candidates, draft) };

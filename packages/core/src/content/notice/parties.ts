@@ -13,7 +13,8 @@ const SHORTEST_FULL_NAME = 8;
 /** A bidder's 项目负责人 is no contact. A buyer's or an agency's is. */
 function isBiddersManager({ pair, field }: Fact, draft: Draft): boolean {
   if (field !== 'person' || !holds(draft, 'contact.manager', pair.label)) return false;
-  const isAmongContacts = pair.party === 'agency' || pair.party === 'buyer' || standsIn(pair, 'contacts', draft.dictionary);
+  const isAmongContacts =
+    pair.party === 'agency' || pair.party === 'buyer' || standsIn(pair, 'section.contacts', draft.dictionary);
   return pair.separator === 'header' || !isAmongContacts;
 }
 
@@ -22,22 +23,28 @@ function ownerOf(fact: Fact, names: PartyNames, draft: Draft): Owner | undefined
   const { pair } = fact;
   const { party, holder = '' } = pair;
   if (holds(draft, 'party.complaints', holder) || isBiddersManager(fact, draft)) return undefined;
-  const holding = SIDES.find((side) => names[side] && holder.includes(String(names[side].values[0]).slice(-SHORTEST_FULL_NAME)));
+  const holding = SIDES.find(
+    (side) => names[side] && holder.includes(String(names[side].values[0]).slice(-SHORTEST_FULL_NAME)),
+  );
   if (holding) return holding;
   if (party === 'other' || party === 'supplier') return undefined;
   if (isSentence(fact) && holds(draft, 'party.other', pair.label + pair.value)) return undefined;
   const isThirdPartys = holder.length >= SHORTEST_FULL_NAME;
   if (party === 'buyer' || party === 'agency') return isThirdPartys && names[party] ? undefined : party;
-  if (!party && ((isThirdPartys && pair.lot) || standsIn(pair, 'otherContacts', draft.dictionary))) return undefined;
+  if (!party && ((isThirdPartys && pair.lot) || standsIn(pair, 'section.otherContacts', draft.dictionary)))
+    return undefined;
   return names.buyer && !names.agency ? 'buyer' : 'project';
 }
 
 function chooseAddress(side: Side, names: PartyNames, draft: Draft): Fact | undefined {
   const isTheOnlyParty = side === 'buyer' && !names.agency;
   const isOwn = ({ pair, score }: Fact) =>
-    pair.party ? pair.party === side : isTheOnlyParty && score > 0.5 && standsIn(pair, 'contacts', draft.dictionary);
+    pair.party
+      ? pair.party === side
+      : isTheOnlyParty && score > 0.5 && standsIn(pair, 'section.contacts', draft.dictionary);
   // Under a label such as 名称、地址和联系方式, a name is not an address.
-  const isName = (fact: Fact) => holds(draft, 'label.conjunction', fact.text.split('：', 1)[0]!) && isOnlyAName(fact, draft);
+  const isName = (fact: Fact) =>
+    holds(draft, 'label.conjunction', fact.text.split('：', 1)[0]!) && isOnlyAName(fact, draft);
   return bestOf(draft.facts('address').filter((fact) => isOwn(fact) && !isName(fact)));
 }
 
@@ -63,5 +70,9 @@ export function chooseParties(draft: Draft): Pick<TenderRecord, 'buyer' | 'agenc
     };
     return party.name || party.address || party.contacts.length > 0 ? party : null;
   };
-  return { buyer: partyOn('buyer'), agency: partyOn('agency'), projectContacts: groupContacts(details.project, 'projectContacts', draft) };
+  return {
+    buyer: partyOn('buyer'),
+    agency: partyOn('agency'),
+    projectContacts: groupContacts(details.project, 'projectContacts', draft),
+  };
 }

@@ -53,7 +53,12 @@ export function choosePartyNames(draft: Draft): PartyNames {
   const buyers = namesOn('buyer', signed, draft);
   const statedBuyer = buyers.find(({ score }) => score > STATED.buyer);
   const agency = namesOn('agency', signed, draft).find(
-    (choice) => choice.score > 0.75 || ((choice.score > STATED.agency || isAgent(choice)) && choice.values[0] !== statedBuyer?.values[0]),
+    (choice) =>
+      choice.score > 0.75 ||
+      ((choice.score > STATED.agency || isAgent(choice)) && choice.values[0] !== statedBuyer?.values[0]),
   );
-  return { buyer: statedBuyer ?? buyers.find((choice) => !isAgent(choice) && choice.values[0] !== agency?.values[0]), agency };
+  return {
+    buyer: statedBuyer ?? buyers.find((choice) => !isAgent(choice) && choice.values[0] !== agency?.values[0]),
+    agency,
+  };
 }

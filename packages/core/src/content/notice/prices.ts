@@ -12,23 +12,33 @@ const WIDEST_ROW = 30;
 
 /** The positions of the pairs that may hold a result's price: its row, or those from its name to the next supplier's. */
 function positionsBeside({ fact, suppliers }: Result, following: Result[], { pairs }: Draft): number[] {
-  const range = (start: number, end: number) => Array.from({ length: Math.min(end, pairs.length) - start }, (_, step) => start + step);
+  const range = (start: number, end: number) =>
+    Array.from({ length: Math.min(end, pairs.length) - start }, (_, step) => start + step);
   const { position, pair } = fact;
-  if (inRow(fact)) return range(Math.max(0, position - WIDEST_ROW), position + WIDEST_ROW).filter((at) => pairs[at]!.block === pair.block);
+  if (inRow(fact))
+    return range(Math.max(0, position - WIDEST_ROW), position + WIDEST_ROW).filter(
+      (at) => pairs[at]!.block === pair.block,
+    );
   const next = following.find((other) => other.fact.position > position && other.suppliers[0] !== suppliers[0]);
-  return range(position, Math.min(position + REACH, next?.fact.position ?? Infinity)).filter((at) => pairs[at]!.separator !== 'header');
+  return range(position, Math.min(position + REACH, next?.fact.position ?? Infinity)).filter(
+    (at) => pairs[at]!.separator !== 'header',
+  );
 }
 
 /** A sum that follows the name in the same value. */
 function sumAfterName({ fact, suppliers: [name = ''] }: Result, { dictionary }: Draft): Choice | undefined {
   const { value } = fact.pair;
-  const sum = isSentence(fact) ? undefined : patternOf(dictionary, 'sum').exec(value.slice(value.indexOf(name) + 1))?.[0];
+  const sum = isSentence(fact)
+    ? undefined
+    : patternOf(dictionary, 'sum').exec(value.slice(value.indexOf(name) + 1))?.[0];
   return choiceOf(sum && parseAmount(sum), fact.text, fact.rule, fact.score);
 }
 
 function rateInPlaceOfPrice(positions: number[], draft: Draft): Choice | undefined {
   const prices = positions.map((at) => draft.pairs[at]!).filter(({ label }) => holds(draft, 'label.price', label));
-  return prices.map(({ label, value }) => choiceOf(parseRate(value, label), `${label}：${value}`, 'rate-as-price', 0.7)).find(Boolean);
+  return prices
+    .map(({ label, value }) => choiceOf(parseRate(value, label), `${label}：${value}`, 'rate-as-price', 0.7))
+    .find(Boolean);
 }
 
 /** Gives each result the amount or the rate that stands beside its name. */
@@ -36,12 +46,13 @@ export function addPrices(results: Result[], draft: Draft): void {
   const pricesAt = new Map<number, Fact[]>();
   for (const price of draft.facts('awardAmount', 'bid', 'rate')) {
     const isTotal = !inRow(price) && holds(draft, 'label.total', labelOf(price).slice(0, 2));
-    if (isTotal || price.pair.repeated || standsIn(price.pair, 'fees', draft.dictionary)) continue;
+    if (isTotal || price.pair.repeated || standsIn(price.pair, 'section.fees', draft.dictionary)) continue;
     pricesAt.set(price.position, [...(pricesAt.get(price.position) ?? []), price]);
   }
   for (const [index, result] of results.entries()) {
     const positions = positionsBeside(result, results.slice(index + 1, index + REACH), draft);
-    const best = (name: string) => bestOf(positions.flatMap((at) => pricesAt.get(at) ?? []).filter(({ field }) => field === name));
+    const best = (name: string) =>
+      bestOf(positions.flatMap((at) => pricesAt.get(at) ?? []).filter(({ field }) => field === name));
     // One 中标价 under a list of candidates is not the last one's.
     const mayHaveWon = (result.rank ?? 1) === 1 || results[index - 1]?.amount;
     result.amount = sumAfterName(result, draft) ?? (mayHaveWon ? best('awardAmount') : undefined) ?? best('bid');

@@ -51,7 +51,7 @@ export function chooseProjectName(draft: Draft): Choice | undefined {
 
 export function chooseProjectNumber({ facts, title, dictionary }: Draft): Choice | undefined {
   const number = patternOf(dictionary, 'title.number').exec(title)?.slice(1).find(Boolean);
-  
+
   return bestOf(demoteColumns(facts('projectNumber'))) ?? choiceOf(number, title, 'headline', 0.4);
 }
 
@@ -60,7 +60,8 @@ function passageAt(position: number, { pairs, blocks }: Draft): string {
   const pair = pairs[position]!;
   if (pair.separator === 'header' || pairs[position + 1]?.block === pair.block) return pair.value;
   const belongs = ({ section, label, level }: PlacedPair) =>
-    section.includes(pair.label) || (pair.level === 0 && level !== 1 && (!label || level > 0) && section.length >= pair.section.length);
+    section.includes(pair.label) ||
+    (pair.level === 0 && level !== 1 && (!label || level > 0) && section.length >= pair.section.length);
   const last = Math.min(pairs.length, position + MOST_LINES);
   let next = position + 1;
   while (next < last && belongs(pairs[next]!)) next++;
@@ -77,8 +78,8 @@ export function choosePassage(draft: Draft, field: 'scope' | 'qualifications'): 
   });
   for (const { label, position, match } of labelled.sort((a, b) => b.match.score - a.match.score).slice(0, 5)) {
     const text = shorten(passageAt(position, draft), LONGEST_PASSAGE);
-    if (!isPlaceholder(text, draft.dictionary)) return { values: [text], text: `${label}：${text}`, rule: `label-${match.rule}`, score: match.score };
+    if (!isPlaceholder(text, draft.dictionary))
+      return { values: [text], text: `${label}：${text}`, rule: `label-${match.rule}`, score: match.score };
   }
   return undefined;
 }
-

@@ -31,7 +31,12 @@ export function signOffAt(draft: Draft): number | undefined {
   for (let index = blocks.length - 1; index > 2; index--) {
     const { text } = blocks[index]!;
     const isNearEnd = index >= blocks.length - LINES_OF_SIGN_OFF;
-    if (!isNearEnd && !holds(draft, 'page.signature', blocks[index - 1]!.text.slice(-6)) && !holds(draft, 'page.signature', text.slice(0, 4))) continue;
+    if (
+      !isNearEnd &&
+      !holds(draft, 'page.signature', blocks[index - 1]!.text.slice(-6)) &&
+      !holds(draft, 'page.signature', text.slice(0, 4))
+    )
+      continue;
     const around = aroundDate(index, LONGEST_SIGN_OFF, draft);
     if (around && around.after.length < 3) return index;
   }
@@ -47,11 +52,15 @@ function bylineOf(draft: Draft): string | undefined {
 
 /** The page's own date outranks one in the notice's text, and a sign-off is the last resort. */
 export function choosePublication(draft: Draft, { meta, listRow, hasHeadline }: DateHints): Choice | undefined {
-  const dated = (text: string | undefined, rule: string, score: number) => (text && choiceOf(parseDate(text), text, rule, score)) || [];
+  const dated = (text: string | undefined, rule: string, score: number) =>
+    (text && choiceOf(parseDate(text), text, rule, score)) || [];
   const labelled = draft.facts('publishedAt').filter((fact) => !inRow(fact) && !fact.rule.startsWith('continued'));
   return bestOf(
     [
-      labelled.map((fact) => ({ ...fact, score: fact.pair.block <= LINES_OF_BYLINE + 1 ? Math.max(fact.score, 0.85) : fact.score * 0.8 })),
+      labelled.map((fact) => ({
+        ...fact,
+        score: fact.pair.block <= LINES_OF_BYLINE + 1 ? Math.max(fact.score, 0.85) : fact.score * 0.8,
+      })),
       dated(hasHeadline ? bylineOf(draft) : undefined, 'byline', 0.85),
       dated(meta, 'meta-tag', 0.84),
       dated(listRow, 'list-row', 0.82),

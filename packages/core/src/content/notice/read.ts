@@ -54,7 +54,7 @@ export function readNotice(html: string, url: string | undefined, hints: Hints, 
     listRow: hints.date ?? undefined,
     hasHeadline: headline?.block !== undefined,
   });
-  const { attributes, unknown } = findAttributes(pairs, dictionary);
+  const { attributes, unknown } = findAttributes(draft);
   return {
     record: { ...fields, attachments: findAttachments(layout.links, span, url), attributes, evidence: draft.evidence },
     body,

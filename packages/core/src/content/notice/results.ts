@@ -74,10 +74,14 @@ function listResults(facts: Fact[], draft: Draft): Result[] {
 function repeats(result: Result, earlier: Result): boolean {
   const [sum, earlierSum] = [result.amount?.values[0], earlier.amount?.values[0]];
   const placeOf = ({ fact }: Result) => (inRow(fact) ? [...fact.pair.section, fact.pair.label].join() : undefined);
-  if (placeOf(result) !== undefined && placeOf(result) === placeOf(earlier)) return result.lot === earlier.lot && sum === undefined;
+  if (placeOf(result) !== undefined && placeOf(result) === placeOf(earlier))
+    return result.lot === earlier.lot && sum === undefined;
   const mayBeSameLot = !result.lot || !earlier.lot || result.lot === earlier.lot;
   if (sum === undefined || earlierSum === undefined) return mayBeSameLot || (sum === undefined && !result.rank);
-  return Math.abs(Number(sum) - Number(earlierSum)) < ROUNDING && (mayBeSameLot || inRow(result.fact) !== inRow(earlier.fact));
+  return (
+    Math.abs(Number(sum) - Number(earlierSum)) < ROUNDING &&
+    (mayBeSameLot || inRow(result.fact) !== inRow(earlier.fact))
+  );
 }
 
 function withoutRepeats(results: Result[]): Result[] {

@@ -26,15 +26,23 @@ function mostExact(choices: Choice[]): Choice | undefined {
 
 /** A correction gives the old time and the new. A deadline is only ever put back, so the new one is the later. */
 const latestOf = (choices: Choice[]) =>
-  choices.reduce<Choice | undefined>((latest, choice) => (latest && String(latest.values[0]) >= String(choice.values[0]) ? latest : choice), undefined);
+  choices.reduce<Choice | undefined>(
+    (latest, choice) => (latest && String(latest.values[0]) >= String(choice.values[0]) ? latest : choice),
+    undefined,
+  );
 
 function chooseDeadlines(draft: Draft, type: NoticeType | null): { deadline?: Choice; opening?: Choice } {
-  const [deadlines, openings, moved] = [draft.facts('bidDeadline').map(endOf), draft.facts('openingAt'), draft.facts('newDeadline')];
+  const [deadlines, openings, moved] = [
+    draft.facts('bidDeadline').map(endOf),
+    draft.facts('openingAt'),
+    draft.facts('newDeadline'),
+  ];
   const movedOpenings = moved.filter(({ text }) => holds(draft, 'label.opening', text));
   const opening = type === 'change' ? latestOf([...openings, ...movedOpenings]) : mostExact(openings);
   // By law, bids are opened at the deadline.
-  const byOpening = opening ? [{ ...opening, rule: 'opening-time', score: 0.44 }] : [];
-  if (type === 'change') return { opening, deadline: latestOf([...deadlines.filter(({ score }) => score > 0.5), ...moved, ...byOpening]) };
+  const byOpening = opening ? [{ ...opening, rule: 'opening-time', score: 0.4 }] : [];
+  if (type === 'change')
+    return { opening, deadline: latestOf([...deadlines.filter(({ score }) => score > 0.5), ...moved, ...byOpening]) };
   return { opening, deadline: mostExact(type === 'tender' ? [...deadlines, ...byOpening] : deadlines) };
 }
 
@@ -47,7 +55,8 @@ function lastDayOf(period: Choice): Choice | undefined {
 
 /** When the documents can be had. 即日起至… gives only an end. */
 function chooseSale(draft: Draft): { from?: Choice; until?: Choice } {
-  const isOnlyAnEnd = (fact: Fact) => !spansDays(fact) && holds(draft, 'value.onlyAnEnd', isSentence(fact) ? fact.text : fact.pair.value);
+  const isOnlyAnEnd = (fact: Fact) =>
+    !spansDays(fact) && holds(draft, 'value.onlyAnEnd', isSentence(fact) ? fact.text : fact.pair.value);
   const facts = draft.facts('documentsFrom');
   const starts = facts.filter((fact) => !isOnlyAnEnd(fact));
   const from = bestOf(starts.filter(spansDays)) ?? bestOf(starts);

@@ -95,7 +95,10 @@ export function placeParties(groups: PlacedPair[][], dictionary: Dictionary): vo
       scope &&= advance(scope, pair, dictionary);
       if (!scope) columns = undefined;
     }
-    const column = columns && !opened && pair.label ? [after, before].findIndex((twin) => twin && fold(twin.label) === fold(pair.label)) : -1;
+    const column =
+      columns && !opened && pair.label
+        ? [after, before].findIndex((twin) => twin && fold(twin.label) === fold(pair.label))
+        : -1;
     pair.party = columns?.[column] ?? scope?.party;
   }
 }
