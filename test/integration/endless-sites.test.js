@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { openWorkbench, sendHtml, startPlainSite, titlesOf } from '../support/plain-site.js';
 
-async function expectAnEnd(options, mostRequests) {
+async function expectAnEnd(options, mostRequests, mostLists = 2) {
   const [site, bench] = await Promise.all([startPlainSite(options), openWorkbench()]);
   expect((await bench.crawl(site, '--since', '2000-01-01')).status).toBe(0);
   expect(await bench.titles()).toEqual(titlesOf(site.notices));
   expect(site.requests.length).toBeLessThan(mostRequests);
+  expect((await bench.query('SELECT FROM lists')).length).toBeLessThanOrEqual(mostLists);
 }
 
 test('a calendar comes to an end', () => {
@@ -20,7 +21,7 @@ test('a calendar comes to an end', () => {
     const months = `<a href="/calendar/${month - 1}">上个月</a> <a href="/calendar/${Number(month) + 1}">下个月</a>`;
     return sendHtml(response, site.frame('开标日程', `${months}<table><tr>${days.join('')}</tr></table>`));
   };
-  return expectAnEnd({ intercept, menu: '<a href="/calendar/24300">开标日程</a>' }, 150);
+  return expectAnEnd({ intercept, menu: '<a href="/calendar/24300">开标日程</a>' }, 60, 3);
 });
 
 test('filters that combine without end come to one', () => {
@@ -48,7 +49,18 @@ test('filters that combine without end come to one', () => {
       ),
     );
   };
-  return expectAnEnd({ intercept }, 200);
+  return expectAnEnd({ intercept }, 70);
+});
+
+test('filters that show rows of their own are lists', async () => {
+  const intercept = ({ url }, response, site) => {
+    const { pathname, searchParams } = new URL(url, site.url);
+    if (pathname !== '/zbgg/index.html') return false;
+    const tabs = searchParams.size === 0 ? '<a href="?kind=2">工程</a>' : '<a href="?kind=2&stage=2">结果</a>';
+    const rows = site.notices.slice(searchParams.size * 4, searchParams.size * 4 + 4);
+    return sendHtml(response, site.list('招标公告', `<div>${tabs}</div>${site.rows('zbgg', rows)}`));
+  };
+  await expectAnEnd({ intercept }, 30, 4);
 });
 
 test('session ids in links make no page new', () => {

@@ -26,7 +26,7 @@
   <!-- No notice has these in its title. -->
   <words name="never-notice">
     关于印发 关于转发 关于贯彻 喜报 喜讯 祝贺 恭贺 荣获 喜获 喜中 成功中标 顺利中标 我公司中标 我司中标 如何 怎么 怎样 什么是
-    浅谈 浅析 答记者问 一图读懂 政策解读 ？
+    浅谈 浅析 浅议 试论 答记者问 一图读懂 政策解读
   </words>
   <!-- A notice has these in its title only as part of a project's name. -->
   <words name="other-topic">
@@ -36,7 +36,7 @@
     申请表 登记表 指南 手册 须知 流程 教程 常见问题 简介 概况 联系我们 联系方式 关于我们 组织机构 机构设置 职责 招聘 诚聘 招生
     录用 任前 放假 值班 停电 停水 搬迁通知 系统维护 系统升级的 停机 暂停服务 召开 举行 举办 莅临 一行 出席 调研组 考察 视察 慰问
     座谈 培训班 培训会 讲座 党支部 党日 党建 学习贯彻 表彰 先进 年会 圆满 顺利 助力 赋能 再创 突破 成效 我市 我省 我县 我区
-    我中心 工作总结 年度报告 工作报告 工作会 部门预算 部门决算 行政处罚 处理决定 不良行为 专家库 评审专家 评标专家 奖学金 考试 竞赛 中标…项目 中标…工程 完成招标 完成开标
+    我中心 工作总结 年度报告 工作报告 工作会 ？ 技巧 探析 思考 部门预算 部门决算 行政处罚 处理决定 不良行为 专家库 评审专家 评标专家 奖学金 考试 竞赛 中标…项目 中标…工程 完成招标 完成开标
   </words>
   <words name="organisation-ending">公司 局 中心 大学 学院 学校 医院 政府 委员会 办事处 集团 研究所 研究院 平台 网</words>
   <words name="badge">新 NEW HOT 置顶 顶 热 最新 推荐 图 图文</words>
@@ -53,7 +53,7 @@
     新闻 要闻 动态 资讯 快讯 政策 法规 法律 规章 制度 办法 规范性文件 解读 指南 流程 须知 下载 范本 模板 帮助 问答 常见问题 知识
     百科 案例 理论 研究 实务 培训 简介 概况 介绍 关于我们 联系我们 联系方式 组织机构 机构设置 职责 职能 领导 荣誉 资质 业绩 文化
     风采 党建 党群 党务 廉政 纪检 工会 招聘 诚聘 人才 招生 就业 专家 曝光 处罚 信用 留言 信箱 投诉 视频 图片 媒体 友情链接 
-    招标机构 代理机构 名录 企业库 供应商库 拟建 在建 会员 产品 展会 分析 观察 论坛
+    招标机构 代理机构 名录 企业库 供应商库 拟建 在建 会员 产品 展会 分析 观察 论坛 项目信息
   </words>
   <!-- Menu entries behind which no tender list lies. Broad sections (新闻中心, 政务公开) often hold one, and are not here. -->
   <words name="dead-end">
@@ -65,6 +65,7 @@
     忘记密码 English 繁体 繁體 无障碍 无障碍浏览
   </words>
   <words name="more">更多 more 查看更多 更多信息 更多内容 查看全部 全部 进入栏目</words>
+  <words name="time-step">上个月 下个月 上月 下月 上一月 下一月 上一年 下一年 上年 下年 上周 下周 上一周 下一周 前一天 后一天 上一天 下一天 今天 本月 本周</words>
   <words name="open-row">查看 详情 详细 查看详情 查看详细 点击查看 阅读全文 查看全文 阅读更多 了解更多 了解详情 进入 下载 报名 我要报名 立即报名</words>
   <words name="home">首页 主页 网站首页 返回首页 本站首页 home</words>
   <words name="breadcrumb">当前位置 您的位置 你的位置 所在位置 现在的位置 所在的位置 当前的位置 当前栏目 位置： 位置:</words>
@@ -113,11 +114,12 @@
   <words name="next-page">下一页 下页 后一页 后页 下一頁 下頁 next next_page</words>
   <words name="other-page">上一页 上页 前一页 前页 尾页 末页 最后一页 最末页 最后页 第一页 最前页 跳转 转到 prev previous last first go</words>
   <words name="load-more">加载更多 点击加载更多 load_more</words>
-  <words name="page-number">第#页 #页</words>
+  <words name="page-number">第#页 #页 转到第#页</words>
   <words name="page-of-pages">#/#页 页次：#/# 页次:#/# 页码#/# 页码：#/# 第#页/共#页 第#页，共#页 第#页_共#页 条_#/#</words>
   <words name="current-page">当前第#页 当前页：# 当前为第#页 当前是第#页</words>
   <words name="page-count">共#页 总页数：# 总页数:# 分#页 条/#页 数据/#页 总计#页 共有#页</words>
-  <words name="row-count">共#条 共有#条 共计#条 共找到#条 共#篇 共#个 页#条 记录数：# 记录总数：# 总记录数：# 总数：#</words>
+  <words name="page-size">每页#条 每页显示#条 每页#个 每页#篇</words>
+  <words name="row-count">共#条 共有#条 共计#条 共找到#条 共#篇 共#个 页#条 记录数：# 记录总数：# 总记录数：# 总数：# 总共#记录 总共#条</words>
   <words name="empty-list">暂无数据 暂无信息 暂无内容 暂无记录 暂无公告 暂无相关 暂无文章 暂时没有 没有相关 没有找到相关 没有任何 无记录 没有数据 没有记录 资料整理中</words>
   <words name="loading">加载中 正在加载 正在查询 正在读取 数据加载 loading</words>
   <words name="needs-scripts">启用_JavaScript 开启_JavaScript 支持_JavaScript enable_JavaScript JavaScript_enabled</words>

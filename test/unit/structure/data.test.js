@@ -21,6 +21,9 @@ const REPLIES = {
     }),
   'JSON in a string, twice': (count) => json({ return: json({ custom: json({ Table: records(count) }) }) }),
   JSONP: (count) => `/**/ jQuery19_17(${json({ datas: records(count) })});`,
+  'bare keys and single quotes': (count) =>
+    `({rows: [${repeat(count, ({ title, day }) => `{t: '${title}', d: '${day}'},`)}]})`,
+  'an array written as an object': (count) => json({ data: Object.fromEntries(records(count).entries()) }),
   'a variable': (count) => `var list = ${json(records(count))};`,
   'JSON in XML': (count) => `<?xml version="1.0"?><string xmlns="http://tempuri.org/">${json(records(count))}</string>`,
   'nested sources and epoch times': (count) =>

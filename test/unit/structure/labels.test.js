@@ -64,6 +64,14 @@ describe('home pages', () => {
     ]);
   });
 
+  test('a menu left for scripts to draw needs a browser, and an included one is a frame', () => {
+    const page = analyse(`<div id="header"></div>${panels}<script>$("#header").load("/head.html");</script>`, {
+      url: 'http://site.example/',
+    });
+    expect(page).toMatchObject({ label: 'home', needsBrowser: 'shell' });
+    expect(page.links[0]).toMatchObject({ url: 'http://site.example/head.html', kind: 'frame' });
+  });
+
   test('a redirect is a frame link', () => {
     const page = analyse('<script>window.location.href = "/web/index.html";</script>', { url: 'http://site.example/' });
     expect(page).toMatchObject({
@@ -236,6 +244,7 @@ describe('refusals', () => {
       { url: 'http://site.example/login.html' },
     ],
     ['a message board with a captcha', framed('<form><p>请输入验证码</p><input name="c"></form>'), {}],
+    ["a firewall's badge", framed('<p>本站由青禾网站防火墙提供保护</p>'), {}],
     ['a dead link', '<h1>Not Found</h1>', { status: 404 }],
     ['a server fault', '<h1>Bad Gateway</h1>', { status: 502 }],
     [

@@ -15,6 +15,18 @@ const EPOINT = script(`$("#page").pagination({pageIndex: 0, pageSize: 10, total:
 describe('the next page', () => {
   test.each([
     ['an anchor', '<a href="index_9.html">上一页</a><a href="index_2.html">下一页 &gt;</a>', '', 'index_2.html'],
+    [
+      'a total beside the numbers',
+      '<div><a title="总数"><b>120</b></a> <b>1</b> <a href="p2.html">2</a> <a href="p3.html">3</a></div>',
+      '',
+      'p2.html',
+    ],
+    [
+      'a table cell',
+      `<table><tr><td>1/25</td><td onclick="window.location.href='./?Paging=2'">下页 &gt;</td></tr></table>`,
+      '',
+      '?Paging=2',
+    ],
     ['a picture', '<a href="?page=2"><img src="n.gif" alt="下一页"></a>', '', '?page=2'],
     [
       'an arrow',
@@ -129,6 +141,31 @@ describe('the next page', () => {
     expect(page.next).toEqual({ url: FOLDER + next });
   });
 
+  test.each([
+    [0, 2, 'index_2.html'],
+    [1, 0, 'index_1.html'],
+  ])("the pager's own code, given page %i and adding %i, names the second file", (current, step, next) => {
+    const code = `function createPageHTML(count, cur, name, ext) {
+      document.write('<a href="' + name + '_' + ${step ? `(cur + ${step})` : 'cur'} + '.' + ext + '">下一页</a>'); }`;
+    expect(paged(script(code) + script(`createPageHTML(5, ${current}, 'index', 'html');`)).next).toEqual({
+      url: FOLDER + next,
+    });
+  });
+
+  test("the page's known place tells how its files are counted", () => {
+    const pager = script('createPageHTML(4, 3, "index", "html");');
+    expect(paged(pager, 'index_3.html', { pageNumber: 3 }).next).toEqual({ url: `${FOLDER}index_4.html` });
+    expect(paged(pager, 'index_3.html', { pageNumber: 4 }).next).toBeNull();
+  });
+
+  test('short, undated rows are a list when a pager follows them', () => {
+    const rows = ['救护车', '食堂食材', '课桌椅'].map((title, index) => `<li><a href="v?k=${index}">${title}</a></li>`);
+    expect(analyse(framed(`<ul>${rows.join('')}</ul><div><a href="p2.html">下一页</a></div>`))).toMatchObject({
+      items: { length: 3 },
+      next: { url: `${FOLDER}p2.html` },
+    });
+  });
+
   test('a POST form keeps its filters', () => {
     const page = paged(`<form id="q" method="post" action="/search.do"><input type="hidden" id="cp" name="n" value="1">
       <select name="area"><option value="">全部</option><option value="07" selected>青禾</option></select><input type="submit" name="go" value="查询"></form>
@@ -157,6 +194,10 @@ describe('the next page', () => {
 
   test('the page after it, to step over a dead one', () => {
     expect(paged('<a href="7.htm">下页</a>', 'cggg/8.htm').afterNext).toEqual({ url: `${FOLDER}cggg/6.htm` });
+    expect(
+      paged('<div><span>1</span> <a href="p2.html">2</a> <a href="p3.html">3</a> <a href="p2.html">下一页</a></div>')
+        .afterNext,
+    ).toEqual({ url: `${FOLDER}p3.html` });
     expect(paged(script('createPageHTML(2, 0, "index", "html");')).afterNext).toBeNull();
   });
 
@@ -203,6 +244,7 @@ describe('a pager that only a browser can work', () => {
       '<div><span class="btn">上一页</span><span class="btn" id="nextBtn">下一页</span></div>',
     ],
     ['a button', '<button>加载更多</button>'],
+    ['a total after the page size', '<div>每页10条 共84条</div>'],
     ['a stated total', '<div>共84条</div>'],
     ['a place left for it', '<div id="pager"></div><script src="/js/site.js"></script>'],
     ['a widget', script('$("#p").pagination({total: 84, pageSize: 10, callback: load});')],

@@ -123,6 +123,11 @@ const LAYOUTS = {
     '</div>',
     ({ title, day, id }) => `<div data-url="${href(id)}"><span class="name">${title}</span><span>${day}</span></div>`,
   ),
+  'a function in the page that builds the address': (count) =>
+    items(({ title, day, id }) => `<a href="javascript:show('${id}')">${title}</a>${day}`)(count) +
+    `<script>function show(id) { window.open('/zbgg/' + encodeURIComponent(id) + '.html', '_blank'); }</script>`,
+  'a JavaScript literal': (count) =>
+    `<ul id="list"></ul><script>var rows = [${repeat(count, ({ title, day, id }) => `{t: '${title}', d: '${day}', u: '${href(id)}'},`)}];</script>`,
   'an XML island': within(
     '<div id="u1"><script type="text/xml"><datastore><recordset>',
     '</recordset></datastore></script></div>',
@@ -184,6 +189,12 @@ describe('main rows', () => {
     const list = items(({ title, day, id }) => `<a href="app/#/notice/${id}">${title}</a>${day}`)(3);
     const page = analyse(framed(list, { head: '<base href="http://site.example:80/portal/">' }));
     expect(page.items[0].url).toBe('http://site.example/portal/app/#/notice/5000');
+  });
+
+  test('a function that chooses between addresses is left to the browser', () => {
+    const list = items(({ title, day, id }) => `<a onclick="show(${id}, 2)">${title}</a>${day}`)(3);
+    const code = `function show(id, kind) { var to = '/a/' + id; if (kind > 1) { to = '/b/' + id; } location.href = to; }`;
+    expect(analyse(framed(`${list}<script>${code}</script>`)).needsBrowser).toBe('rows');
   });
 
   test('rows with only ids carry their arguments and ask for a browser', () => {

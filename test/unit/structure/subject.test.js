@@ -49,6 +49,15 @@ describe('columns', () => {
   ])('a link to %s is %s', (text, subject) => expect(subjectOfAnchor(text)).toBe(subject));
 });
 
+test.each([
+  ['交易信息 > 政府采购 > 货物类', '政府采购 > 货物类', 'tender'],
+  ['行业资讯 > 工程管理', '行业资讯 > 工程管理', 'other'],
+  ['行业资讯 > 通知公告', '通知公告', 'unknown'],
+  ['招标采购网 > 综合信息', '综合信息', 'unknown'],
+])('the breadcrumb %s', (column, topic, subject) => {
+  expect(analyse(framed('<p>共0页0条</p>', { column }))).toMatchObject({ topic, subject });
+});
+
 describe('isNotice', () => {
   const TALK =
     '<p>招标人应当在招标文件中载明开标时间和开标地点，采购人、代理机构不得泄露中标候选人的情况，中标人应当按照合同履行义务。</p>'.repeat(

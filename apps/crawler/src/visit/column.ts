@@ -1,12 +1,14 @@
 import { createHash } from 'node:crypto';
 import { guessesNext } from '@bidmine/core/recipe/doubts';
+import { entryLinks } from '@bidmine/core/structure/markup/links';
 import { subjectOfColumn } from '@bidmine/core/structure/subject';
 import type { PageAnalysis, Subject } from '@bidmine/core/structure/types';
+import { narrows } from '@bidmine/core/structure/url-pattern';
 import type { Sql } from '@bidmine/store/database';
 import type { ClaimedPage } from '@bidmine/store/frontier/claim';
 import { finishPage, setBack, type Fetched } from '@bidmine/store/frontier/settle';
 import { recordYield, voteOnNode } from '@bidmine/store/frontier/url-nodes';
-import { isKnownSignature, recordFault, watchList, type List } from '@bidmine/store/lists/lists';
+import { isKnownSignature, recordFault, seenRows, watchList, type List } from '@bidmine/store/lists/lists';
 import { nameSiteIfUnnamed } from '@bidmine/store/sites/sites';
 import { clearWarnings } from '@bidmine/store/sites/warnings';
 import type { Response } from '../fetch/fetcher.ts';
@@ -55,6 +57,13 @@ async function takeHome(sql: Sql, page: ClaimedPage, analysis: PageAnalysis, kno
   return newDates.length > 0;
 }
 
+/** Whether a filtered list shows rows that the list above it shows too, so that watching that one is enough. */
+async function repeatsParent(sql: Sql, { parentId }: ClaimedPage, { items, next }: PageAnalysis): Promise<boolean> {
+  const keys = items.filter(leadsSomewhere).map(rowKey);
+  const repeated = parentId === null ? 0 : (await seenRows(sql, parentId, keys)).size;
+  return next ? repeated === keys.length : repeated > keys.length / 2;
+}
+
 async function takeList(sql: Sql, page: ClaimedPage, { response, analysis }: Seen, known?: List): Promise<boolean> {
   const { site } = page;
   const rows = analysis.items.filter(leadsSomewhere);
@@ -66,15 +75,21 @@ async function takeList(sql: Sql, page: ClaimedPage, { response, analysis }: See
   // The same rows under another query: a filter that filters nothing, a sort order or a tracking parameter.
   if (!isChosen && rows.length > 0 && (await isKnownSignature(sql, site.id, signature))) return false;
 
+  const isFilter = !isChosen && page.referrer !== null && narrows(page.referrer, page.url);
+  const beyondFilters = analysis.links.filter(({ url }) => !narrows(page.url, url));
+  if (isFilter && (await repeatsParent(sql, page, analysis))) {
+    return (await followLinks(sql, page, [...entryLinks(rows), ...beyondFilters], false)).length > 0;
+  }
+
   let added = 0;
   if (isChosen || subject !== 'other' || rows.some(({ title }) => isWanted(site, subject, title))) {
     const topic = analysis.topic ?? page.title;
     const list = await watchList(sql, site.id, page.id, { kind: 'list', topic, subject, signature });
     const isGuessed = !list.readAt && !list.learntAt && guessesNext(response, analysis);
-const reading = { site, list, walk: { ...startWalk(list, page.walk), isGuessed } };
+    const reading = { site, list, walk: { ...startWalk(list, page.walk), isGuessed } };
     added = await takeListPage(sql, reading, { rows, next: analysis.next, afterNext: analysis.afterNext }, page.id);
   }
-  await followLinks(sql, page, analysis.links, added > 0);
+  await followLinks(sql, page, isFilter && rows.length === 0 ? beyondFilters : analysis.links, added > 0);
   return added > 0;
 }
 
@@ -131,7 +146,7 @@ export async function visitColumn(visit: Visit, known?: List): Promise<void> {
   const isPlainRefresh = known?.readAt && !known.fault && !page.walk;
   const headers = { ...request.headers, ...(isPlainRefresh && conditionalHeaders(page)) };
   await sessionIsFree(page.site.id);
-const response = await visit.fetch({ ...request, headers });
+  const response = await visit.fetch({ ...request, headers });
   if (response.status === 304 && known) {
     await noteReading(visit.store.pool, page.site, known, false, []);
     return finishPage(visit.store.pool, page, page);

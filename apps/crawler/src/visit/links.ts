@@ -1,6 +1,7 @@
 import { requestKey } from '@bidmine/core/structure/identity';
-import { subjectOfAnchor, subjectOfTitle } from '@bidmine/core/structure/subject';
+import { isTimeStep, subjectOfAnchor, subjectOfTitle } from '@bidmine/core/structure/subject';
 import type { Link } from '@bidmine/core/structure/types';
+import { narrows } from '@bidmine/core/structure/url-pattern';
 import type { Sql } from '@bidmine/store/database';
 import { addPages, noteSkippedLinks } from '@bidmine/store/frontier/add';
 import type { ClaimedPage } from '@bidmine/store/frontier/claim';
@@ -26,12 +27,12 @@ function pageFor(link: Link, from: ClaimedPage, depth: number): NewPage | null {
   if (link.kind === 'frame') {
     return { ...page, role: 'column', priority: PRIORITY.tenderColumn, title: from.title, subject: from.subject };
   }
-  return {
-    ...page,
-    role: 'column',
-    priority: subject === 'tender' ? PRIORITY.tenderColumn : PRIORITY.otherColumn,
-    subject,
-  };
+  // One step through a calendar that finds nothing is enough.
+  if (depth > 1 && subject !== 'tender' && isTimeStep(link.text) && isTimeStep(from.title ?? '')) return null;
+  // A filter waits until its list has been read, which shows whether it has anything of its own.
+  if (narrows(from.url, link.url)) return { ...page, role: 'column', priority: PRIORITY.aside, subject };
+  const priority = subject === 'tender' ? PRIORITY.tenderColumn : PRIORITY.otherColumn;
+  return { ...page, role: 'column', priority, subject };
 }
 
 /** Adds the links worth following from a page. Returns the dates of the entries that are new. */

@@ -5,6 +5,7 @@ import { bodyUrlOf } from './markup/body-url.ts';
 import { headlineOf, nameOfPage } from './markup/headline.ts';
 import { anchorLinks, entryLinks, linksOf } from './markup/links.ts';
 import { readPage, surveyPage, type Page, type Survey } from './markup/page.ts';
+import { lacksMenu } from './markup/shell.ts';
 import { topicOf } from './markup/topic.ts';
 import { isMissingPage, refusalOfPage } from './page-errors.ts';
 import { isNotice, subjectOfColumn, subjectOfTitle, subjectOfTopic } from './subject.ts';
@@ -20,7 +21,8 @@ export function analyseMarkup(html: string, context: KnownContext): PageAnalysis
   const survey = surveyPage(page, context);
   const { outline, base, blocks, paging, topic } = survey;
   const scripted = rowsInScripts(outline, { base, now: context.now });
-  const hasRows = scripted.length > 0 || blocks.some(({ isDated, isAside }) => isDated && !isAside);
+  const hasRows =
+    scripted.length > 0 || blocks.some(({ rows, isDated, isAside }) => !isAside && (isDated || rows.length >= 5));
   const refusal = hasRows ? null : refusalOfPage(page, context);
   if (refusal) return { ...blankAnalysis('blocked'), refusal };
   if (!hasRows && isMissingPage(page)) return blankAnalysis('other');
@@ -33,7 +35,11 @@ export function analyseMarkup(html: string, context: KnownContext): PageAnalysis
   if (label === 'detail') return { ...describeDetail(page, context), links };
 
   const analysis = { ...blankAnalysis(label), title: nameOfPage(outline), topic, links };
-  if (label === 'home') return { ...analysis, topic: page.breadcrumb && topic };
+  if (label === 'home') {
+    const hasColumns = links.some((link) => link.kind !== 'entry' && new URL(link.url).host === new URL(base).host);
+    const hidesColumns = survey.shell !== null && (lacksMenu(outline) || (!hasColumns && blocks.length > 1));
+    return { ...analysis, topic: page.breadcrumb && topic, needsBrowser: hidesColumns ? 'shell' : null };
+  }
   if (label === 'shell') return { ...analysis, subject: subjectOfTopic(topic), needsBrowser: 'shell' };
   return label === 'list' ? { ...analysis, ...describeList(survey, items) } : analysis;
 }

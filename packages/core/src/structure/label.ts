@@ -29,7 +29,9 @@ function labelByContent(survey: Survey, { url, expected }: KnownContext): PageLa
   const isBesideArticle =
     isArticle && main && (!hasSureRows || main.rows.length < 3) && article.proseLength > textLengthOf(main);
   if (main && isPaged && !isBesideArticle && !paging.saysEmpty) {
-    return isRoot && panelsOf(survey).length >= (paging.next ? 4 : 2) ? 'home' : 'list';
+    const panels = panelsOf(survey).length;
+    const isFront = isRoot ? panels >= (paging.next ? 4 : 2) : panels >= 4 && !paging.next && !survey.breadcrumb;
+    return isFront && expected !== 'list' ? 'home' : 'list';
   }
   if (isArticle && !(expected === 'list' && hasSureRows)) return 'detail';
   if (main && (isRoot || !isMereSidebar(survey, main))) {

@@ -14,7 +14,7 @@ const COOKIE_CHALLENGE =
   /\$_ts\b|__jsl_clearance|acw_sc__|\barg1\s?=\s?['"][\dA-F]{40}|cf_chl_|document\.cookie\s?=[^]{0,2000}location/;
 const ALERT = /^\s{0,99}(?:window\.)?alert\(['"]([^'"]{1,200})/;
 const MAX_MESSAGE_LENGTH = 400;
-const MAX_BARE_LINKS = 5;
+const MAX_BARE_LINKS = 2;
 
 /** The refusal in a page that came with a good status and has no list. */
 export function refusalOfPage(page: Page, { url, request, expected }: KnownContext): Refusal | null {
@@ -32,14 +32,15 @@ export function refusalOfPage(page: Page, { url, request, expected }: KnownConte
 
   const message = messageOf(page);
   const refusal = refusalInText(message);
-  if (refusal && refusal.kind !== 'restricted') return refusal;
+  // Login boxes, captcha fields and a firewall's badge sit unused in many healthy pages.
+  const isPageAboutIt = isBare(outline) || refusalInText(outline.title) !== null;
+  if (refusal?.kind === 'throttled') return refusal;
+  if (refusal?.kind === 'blocked') return isPageAboutIt ? refusal : null;
   if (wantedLogin && !expected) return null;
   if (!refusal)
     return hasPassword && expected && isBare(outline)
       ? { kind: 'restricted', reason: 'the site shows a login form' }
       : null;
-  // Login boxes and captcha fields sit unused in many healthy pages.
-  const isPageAboutIt = isBare(outline) || refusalInText(outline.title) !== null;
   return isPageAboutIt || (expected && !hasPassword && !CAPTCHA.occurIn(message)) ? refusal : null;
 }
 

@@ -14,6 +14,7 @@ const TENDER_COLUMN = words('tender-column');
 const OTHER_COLUMN = words('other-column');
 const DEAD_END = words('dead-end');
 
+const TIME_STEP = words('time-step');
 const NOTICE_PHRASE = words('notice-phrase');
 const PROJECT_LABEL = words('project-label');
 /** A label before a colon, or alone in its cell. In a law or a news story the same words are parts of sentences. */
@@ -65,10 +66,11 @@ export function subjectOfColumn(topic: string | null, rowTitles: string[]): Subj
   if (named === 'tender') return other > 0.5 ? 'unknown' : 'tender';
   if (named === 'unknown' && projectShare >= 0.8 && tender > 0) return 'tender';
   if (named === 'other') return tender === 0 && projectShare < 0.5 ? 'other' : 'unknown';
-  // A column of general announcements may carry a notice tomorrow, though it has none today.
-  const mayAnnounce = ANNOUNCEMENT.occurIn(topic ?? '') || NOTIFICATION.occurIn(topic ?? '');
-  return tender === 0 && other >= 0.8 && rowTitles.length >= 5 && !mayAnnounce ? 'other' : 'unknown';
+  return tender === 0 && other >= 0.8 && rowTitles.length >= 5 && !mayAnnounce(topic ?? '') ? 'other' : 'unknown';
 }
+
+/** A column of general announcements may carry a notice tomorrow, though it has none today. */
+export const mayAnnounce = (topic: string): boolean => ANNOUNCEMENT.occurIn(topic) || NOTIFICATION.occurIn(topic);
 
 /** For a navigation link: `other` only where no tender list can lie behind it. */
 export function subjectOfAnchor(text: string): Subject {
@@ -111,7 +113,11 @@ export function isNotice(
   const titles = [linkTitle, analysis.title].filter((title) => typeof title === 'string');
   const subjects = titles.map(subjectOfTitle);
   const title = subjects.find((subject) => subject !== 'unknown') ?? 'unknown';
-  const column = columnSubject && columnSubject !== 'unknown' ? columnSubject : subjectOfTopic(analysis.topic);
+  // The list that led here and the page's own breadcrumb each name a column. Where they disagree, neither counts.
+  const columns = new Set(
+    [columnSubject ?? 'unknown', subjectOfTopic(analysis.topic)].filter((each) => each !== 'unknown'),
+  );
+  const [column = 'unknown'] = columns.size === 1 ? columns : [];
   const projectBonus =
     title === 'unknown' &&
     analysis.noticeSigns > 0 &&
@@ -120,3 +126,6 @@ export function isNotice(
       : 0;
   return analysis.noticeSigns + projectBonus >= SIGNS_NEEDED[title][column];
 }
+
+/** Whether an anchor moves through a calendar: a day's number, an arrow, "next month". */
+export const isTimeStep = (text: string): boolean => /^\d|^[<>«»‹›]+$/.test(text) || TIME_STEP.occurIn(text);

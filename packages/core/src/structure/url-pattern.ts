@@ -132,3 +132,12 @@ export function looksLikeColumn(url: string): boolean {
   const leaf = pathname.replace(INDEX_FILE, '').split('/').at(-1) ?? '';
   return ((!leaf && !search && !hash) || (LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf))) && !looksLikeEntry(url);
 }
+
+/** Whether a link asks for the same page with more in its query, as a filter does. */
+export function narrows(url: string, link: string): boolean {
+  const [wide, narrow] = [new URL(url), new URL(link)];
+  const keysOf = ({ searchParams }: URL) => [...searchParams].filter(([, value]) => value).map(([key]) => key);
+  const [wideKeys, narrowKeys] = [keysOf(wide), keysOf(narrow)];
+  const isSamePath = wide.pathname.replace(INDEX_FILE, '') === narrow.pathname.replace(INDEX_FILE, '');
+  return isSamePath && narrowKeys.length > wideKeys.length && wideKeys.every((key) => narrowKeys.includes(key));
+}

@@ -2,7 +2,7 @@ import { rowsOfMarkup } from '../markup/blocks.ts';
 import type { Outline } from '../markup/outline.ts';
 import type { Row, RowContext } from '../types.ts';
 import { findRowArrays, type RowFields } from './row-arrays.ts';
-import { isMarkup, unwrap, walk, type Data, type Path } from './unwrap.ts';
+import { isMarkup, QUOTED, unwrap, walk, type Data, type Path } from './unwrap.ts';
 
 /** Rows, and where in the data they are. */
 export interface DataRows {
@@ -12,7 +12,7 @@ export interface DataRows {
   rows: Row[];
 }
 
-const ASSIGNED_DATA = /[=(:]\s{0,9}(?=\[\s{0,99}\{\s{0,99}"|\{\s{0,99}")/g;
+const ASSIGNED_DATA = /[=(:]\s{0,9}(?=\[\s{0,99}\{|\{\s{0,99}")/g;
 const WRITTEN_MARKUP = /document\.write(?:ln)?\s?\(\s?(?:'((?:[^'\\\n]|\\.)*)'|"((?:[^"\\\n]|\\.)*)")\s?\)/g;
 
 /** The markup that a value holds, if it is a string of markup or an array of them. */
@@ -43,7 +43,7 @@ export function writtenMarkup({ scripts }: Outline): string {
 }
 
 /** The data that a page carries in its script blocks: XML islands, JSON blocks and JSON assigned to variables. */
-export function dataInScripts({ scripts }: Outline): Data[] {
+function dataInScripts({ scripts }: Outline): Data[] {
   return scripts.flatMap(({ source }) => {
     const whole = unwrap(source);
     return whole === undefined ? literalsIn(source).flatMap((literal) => [unwrap(literal) ?? null]) : [whole];
@@ -59,7 +59,7 @@ export function rowsInScripts(outline: Outline, context: RowContext): Row[] {
 
 function literalsIn(source: string): string[] {
   const literals: string[] = [];
-  const token = /"[^"\\]*(?:\\.[^"\\]*)*"?|[[\]{}]/g;
+  const token = new RegExp(String.raw`${QUOTED}|[[\]{}]`, 'g');
   for (const { index, 0: lead } of source.matchAll(ASSIGNED_DATA)) {
     if (index < token.lastIndex) continue;
     token.lastIndex = index + lead.length;

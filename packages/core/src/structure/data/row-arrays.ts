@@ -1,4 +1,5 @@
 import { DAY_MS } from '../../china-time.ts';
+import { sumOf } from '../collections.ts';
 import { dateOfValue } from '../dates.ts';
 import { normaliseUrl } from '../identity.ts';
 import { outlineOf } from '../markup/outline.ts';
@@ -36,7 +37,7 @@ const BODY_NAME = /content|desc|summary|body|remark|abstract/i;
 const PUBLISHED_NAME = /pub|fabu|^fb|release|issue|send|post|web|info|notice/i;
 const OTHER_DATE_NAME = /(?<!s)end|dead|jiezhi|jieshu|open|kaibiao|expir|close|updat|modif|sync/i;
 
-const mean = (numbers: number[]): number => numbers.reduce((sum, each) => sum + each, 0) / (numbers.length || 1);
+const mean = (numbers: number[]): number => sumOf(numbers, Number) / (numbers.length || 1);
 const variety = (values: string[]): number => new Set(values).size / values.length;
 
 /** The arrays in a reply that read as lists of entries, the likeliest first. */

@@ -1,11 +1,17 @@
 import { Parser } from 'htmlparser2';
+import JSON5 from 'json5';
 
 export type Data = string | number | boolean | null | Data[] | { [key: string]: Data };
 
 /** The keys and array positions that lead to a value. */
 export type Path = string[];
 
+export const QUOTED = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?`;
+
 const MAX_DEPTH = 24;
+/** Older sites answer with JavaScript literals. Their parser is slow, so it is kept from large replies. */
+const MAX_LITERAL_LENGTH = 1_000_000;
+const STRING_OR_NUMBER = new RegExp(String.raw`${QUOTED}|-?\d[\d.eE+-]*`, 'g');
 const JSONP =
   /^(?:\/\*\*\/)?\s{0,9}(?:try\s?\{\s?)?(?:[\w$.]{1,100}\s?&&\s?)?(?:[\w$.]{0,100}\s?\(|(?:var |let |const )?[\w$.]{1,100}\s?=)\s{0,9}(?=[[{"])/;
 /** Elements that make an array even when there is one. */
@@ -58,12 +64,15 @@ function parseJson(text: string): Data | undefined {
   const json = text
     .slice(start, end + 1)
     .replace(/[\t\r\n]/g, ' ')
-    .replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g, (token) => (/^\d{16,}$/.test(token) ? `"${token}"` : token));
-  try {
-    return JSON.parse(json) as Data;
-  } catch {
-    return undefined;
+    .replace(STRING_OR_NUMBER, (token) => (/^\d{16,}$/.test(token) ? `"${token}"` : token));
+  for (const syntax of json.length > MAX_LITERAL_LENGTH ? [JSON] : [JSON, JSON5]) {
+    try {
+      return syntax.parse(json) as Data;
+    } catch {
+      continue;
+    }
   }
+  return undefined;
 }
 
 function decodeStrings(data: Data, depth: number): Data {
@@ -74,7 +83,10 @@ function decodeStrings(data: Data, depth: number): Data {
   }
   if (Array.isArray(data)) return data.map((item) => decodeStrings(item, depth + 1));
   if (!isObject(data)) return data;
-  return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, decodeStrings(value, depth + 1)]));
+  const fields = Object.entries(data).map(([key, value]): [string, Data] => [key, decodeStrings(value, depth + 1)]);
+  // PHP writes an array as an object once its positions have gaps.
+  const isArray = fields.length > 0 && fields.every(([key, value]) => /^\d+$/.test(key) && isObject(value));
+  return isArray ? fields.map(([, value]) => value) : Object.fromEntries(fields);
 }
 
 /** Elements become fields, repeated elements arrays, and an element with only text that text. */

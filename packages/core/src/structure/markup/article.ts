@@ -27,7 +27,7 @@ const CLOCK = words('clock');
 const BYLINE = new RegExp(String.raw`${words('byline').source}\s?[:：】\]]`);
 const COUNTER = new RegExp(String.raw`${words('counter').source}[\s:：(（[]{0,4}\d*`, 'g');
 const CHROME_NAME =
-  /foot|bottom|copyright|header|(?<![a-z])(?:nav|top)|menu|sidebar|login|search|crumb|modal|dialog|popup/;
+  /foot|bottom|copyright|header|(?<![a-z])(?:nav|top)|menu|sidebar|login|search|crumb|modal|dialog|popup|\bmask|\bhid(?:e|den)\b/;
 const ARTICLE_NAME = /art|news|detail|content|info|tit/;
 const CHROME_TAGS = new Set(['footer', 'nav', 'aside', 'button', 'marquee', 'dialog', 'template']);
 const MAX_CHROME_TEXT = 400;

@@ -30,8 +30,12 @@ const NEVER_ROWS = new Set(['option', 'select', 'html', 'body', 'head', '']);
 const MAX_ROW_LENGTH = 700;
 const MAX_PINNED_ROWS = 3;
 
-/** Finds every run of rows. Links that end at `pagerStart`, a piece of text, need less to count as one. */
-export function findBlocks(outline: Outline, context: RowContext, pagerStart?: number): Block[] {
+/** Finds every run of rows. Links that run up to a pager need less to count as one. */
+export function findBlocks(
+  outline: Outline,
+  context: RowContext,
+  isAtPager: (piece: number) => boolean = () => false,
+): Block[] {
   const dated = outline.pieces.filter(({ text }) => mayHoldDate(text)).map(({ box }) => box);
   const holdsDate = new Set(dated);
   const holdsLink = new Set<Box>();
@@ -46,7 +50,7 @@ export function findBlocks(outline: Outline, context: RowContext, pagerStart?: n
   // From the leaves up, since an element that holds a list is not itself a row.
   for (const box of outline.boxes.toReversed()) {
     for (const siblings of box.children.length > 1 ? groupBy(box.children.filter(mayBeRow), ({ tag }) => tag) : []) {
-      const endsAtPager = siblings.at(-1)?.endPiece === pagerStart;
+      const endsAtPager = isAtPager(siblings.at(-1)!.endPiece);
       const isWorthReading = endsAtPager || siblings.filter(isLikelyRow).length > 1;
       const rows = isWorthReading ? readSiblings(outline, box, siblings, context) : [];
       if (!isList(rows, endsAtPager)) continue;

@@ -14,6 +14,7 @@ import { headingBefore } from './topic.ts';
 const MORE = words('more');
 const ASSET = /\.(?:jpe?g|png|gif|bmp|svg|webp|ico|css|js|swf|mp[34]|flv|avi|wmv|exe|msi|apk|iso|gz|pptx?)(?:$|\?)/i;
 const MENU_STRING = /['"]([^'"\s<>]{2,200})['"]/g;
+const INCLUDED_PAGE = /\.load\(\s?['"]([^'"\s]{1,200}\.s?html?)['"]\s?[,)]/g;
 const MAX_MENU_NAME = 12;
 
 export const entryLinks = (rows: Row[]): Link[] =>
@@ -22,7 +23,11 @@ export const entryLinks = (rows: Row[]): Link[] =>
 /** Every link of a page, once. `entries` are those already read from rows; `skipped` are the main rows and the pager. */
 export function linksOf(outline: Outline, base: string, entries: Link[], skipped: Set<string>): Link[] {
   const redirect = redirectOf(outline, base);
-  const frames = [...framesOf(outline, base).map(({ url }) => url), ...(redirect ? [redirect] : [])];
+  const frames = [
+    ...framesOf(outline, base).map(({ url }) => url),
+    ...includedPages(outline, base),
+    ...(redirect ? [redirect] : []),
+  ];
   const written = outlineOf(writtenMarkup(outline));
   const found: Link[] = [
     ...frames.map((url): Link => ({ url, text: '', kind: 'frame', date: null })),
@@ -69,6 +74,12 @@ export function anchorLinks(outline: Outline, within: Box, base: string): Link[]
     return [{ url, text, kind: isEntry ? 'entry' : 'column', date: null }];
   });
 }
+
+/** Parts of the template, such as its menu, that a script loads by name. */
+const includedPages = ({ scripts }: Outline, base: string): string[] =>
+  scripts
+    .flatMap(({ source }) => [...source.matchAll(INCLUDED_PAGE)])
+    .flatMap(([, address = '']) => normaliseUrl(address, base) ?? []);
 
 /** Menus that a script builds from literals, in which a short Chinese name stands next to an address. */
 function scriptMenuLinks({ scripts }: Outline, base: string): Link[] {

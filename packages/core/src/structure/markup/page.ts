@@ -41,7 +41,8 @@ export function readPage(html: string, url: string): Page {
 
 export function surveyPage({ outline, base, breadcrumb }: Page, { url, now, pageNumber }: KnownContext): Survey {
   const paging = findPaging(outline, url, base, pageNumber);
-  const blocks = findBlocks(outline, { base, now }, paging.next ? paging.start : undefined);
+  const { next, start = Infinity, position = 0 } = paging;
+  const blocks = findBlocks(outline, { base, now }, (piece) => next !== null && piece >= start && piece <= position);
   const article = readArticle(outline, blocks);
   const paged = blockOfPager(blocks, paging);
   const main = paged ?? heaviest(blocks);
@@ -66,10 +67,9 @@ function blockOfPager(blocks: Block[], { position, next }: Paging): Block | unde
   const near = before.filter(({ endPiece }) => position - endPiece <= PAGER_REACH);
   const below = blocks.find(({ firstPiece }) => firstPiece > position && firstPiece - position <= PAGER_REACH);
   const candidates = [...near.toReversed(), ...(below?.isDated ? [below] : [])];
-  // A pager's script may stand at the page's end, past the sidebars; so the nearest block must not be a slight one.
-  const strongest = heaviest(next ? before : near);
-  const nearest = candidates.find(
-    ({ isAside, weight }) => !isAside && weight >= (near[0] === near.at(-1) ? 0 : (strongest?.weight ?? 0) / 4),
-  );
-  return nearest ?? strongest;
+  // A slight block, such as one stray link, may stand between a list and its pager.
+  const leastWeight = (heaviest(near)?.weight ?? 0) / 4;
+  const nearest = candidates.find(({ isAside, weight }) => !isAside && weight >= leastWeight);
+  // A pager's script may stand at the page's end, far from its list.
+  return nearest ?? heaviest(next ? before : near);
 }

@@ -1,8 +1,9 @@
 import { dateOfRow } from '../dates.ts';
-import { DOCUMENT_FILE } from '../identity.ts';
+import { DOCUMENT_FILE, normaliseUrl } from '../identity.ts';
 import { cleanTitle, fullerTitle, titleScore } from '../titles.ts';
 import type { Row, RowContext } from '../types.ts';
 import { closest, contains, type Box, type Outline } from './outline.ts';
+import { effectsOf } from './script-effects.ts';
 import { callsIn, handlerOf, isClickable, targetOf } from './targets.ts';
 import { phrasesOf, piecesOf, type Phrase } from './text.ts';
 
@@ -27,7 +28,9 @@ export function readRow(outline: Outline, box: Box, { base, now }: RowContext): 
   if (!best || best.score === 0) return null;
 
   const inside = outline.boxes.slice(box.index, Math.min(box.end, box.index + MAX_BOXES_SEARCHED));
-  const clickables = inside.filter(isClickable);
+  const clickables = inside.filter(
+    (each) => isClickable(each) && (each.tag !== 'input' || each.attributes.type === 'button'),
+  );
   const around = clickables.filter((each) => contains(each, best.phrase.box)).reverse();
   // A title that is itself a dummy link is opened by its row, not by a download button beside it.
   const candidates = best.phrase.anchor ? around : [...around, ...clickables];
@@ -38,8 +41,20 @@ export function readRow(outline: Outline, box: Box, { base, now }: RowContext): 
   // The title's own dates are part of its wording, except one that the list has put at its edge.
   const others = phrases.map((phrase) => (phrase === best.phrase ? phrase.text.replace(best.shown, '') : phrase.text));
   const row: Row = { title: best.title, url: target?.url ?? null, date: dateOfRow(others.filter(Boolean), now) };
-  if (!row.url) row.values = valuesOf(link, inside);
+  if (!row.url) {
+    row.values = valuesOf(link, inside);
+    row.url = link && builtAddress(outline, link, base);
+  }
   return { row, box, link, score: best.score };
+}
+
+/** The address that a function in the page builds from the row's ids, if it has only one to choose from. */
+function builtAddress(outline: Outline, link: Box, base: string): string | null {
+  const handler = handlerOf(link);
+  const [address, ...others] = handler ? effectsOf(outline, handler).locations : [];
+  const ids = callsIn(handler).flatMap(({ values }) => values);
+  const holdsId = address !== undefined && ids.some((id) => id !== '' && address.includes(id));
+  return holdsId && others.length === 0 ? normaliseUrl(address, base) : null;
 }
 
 function titleOf(phrase: Phrase, row: Box) {

@@ -12,7 +12,7 @@ const FETCHES =
 const DRAWS = /\.(?:innerHTML\s?\+?=|append\(|html\()[^]{0,300}<(?:li|tr|a)\b|callback=/;
 /** Libraries, effects and counters, which draw no content. */
 const STOCK_SCRIPT =
-  /jquery|bootstrap|swiper|slide|png|flash|swf|count|stat\b|click|hits|^hm\.|share|cnzz|^ad|html5|respond/i;
+  /jquery|bootstrap|swiper|slide|png|flash|swf|count|stat\b|click|hits|^hm\.|share|cnzz|^ad|html5|respond|map|^api$/i;
 const MOUNT_POINT = /\b(?:app|root|__next|__nuxt)$/;
 const HOLDER_NAME = /list|content|result|data|table|grid|main|news|info|detail|rows|body/;
 const BLANK_LENGTH = 50;
@@ -29,6 +29,13 @@ export function shellSigns(outline: Outline): ShellSigns {
   const isBlank = root.length < BLANK_LENGTH && (files.length > 0 || scripts.some(({ source }) => source.length > 200));
   return isBlank || (files.some((file) => !STOCK_SCRIPT.test(file)) && boxes.some(isEmptyPlace)) ? 'room' : null;
 }
+
+/** Whether scripts are left to draw the site's menu, and so the links to its columns. */
+export const lacksMenu = ({ boxes }: Outline): boolean =>
+  boxes.some(
+    (box) =>
+      box.length === 0 && box.children.length === 0 && /^(?:head(?:er)?|nav|menu)$/i.test(box.attributes.id ?? ''),
+  );
 
 const isEmpty = ({ length, index, end }: Box): boolean => length === 0 && end - index <= 3;
 

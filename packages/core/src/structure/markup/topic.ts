@@ -1,5 +1,5 @@
 import { isSamePage } from '../identity.ts';
-import { subjectOfTopic } from '../subject.ts';
+import { mayAnnounce, subjectOfTopic } from '../subject.ts';
 import { bareWords, tidy } from '../titles.ts';
 import { words } from '../vocabulary.ts';
 import { closest, metaContent, type Box, type Outline } from './outline.ts';
@@ -54,8 +54,9 @@ export function topicOf(outline: Outline, breadcrumb: Box | null, list?: ListPla
   if (!last) return list ? (headingBefore(outline, list.firstRowPiece) ?? nameInTitle(outline)) : null;
 
   // A last step such as "goods" or a district's name means little without the telling step above it.
-  const telling = steps.findLast((name) => subjectOfTopic(name) !== 'unknown');
-  return telling && telling !== last && subjectOfTopic(telling) === 'tender' ? `${telling} > ${last}` : last;
+  const telling = steps.findLast((name) => subjectOfTopic(name) !== 'unknown' && !ORGANISATION_ENDING.end(name));
+  const standsAlone = !telling || telling === last || (subjectOfTopic(telling) === 'other' && mayAnnounce(last));
+  return standsAlone ? last : `${telling} > ${last}`;
 }
 
 function menuEntryOf(outline: Outline, { url, base }: ListPlace): string | undefined {

@@ -5,8 +5,8 @@ import { handlerOf, hasAddress, isClickable, targetOf } from '../markup/targets.
 import { textOf } from '../markup/text.ts';
 import { words } from '../vocabulary.ts';
 import { findControls, isPagerBox, type Controls } from './controls.ts';
-import { requestOfControl } from './handlers.ts';
-import { findScriptPager, nextGroupIn } from './scripts.ts';
+import { requestOfPress } from './handlers.ts';
+import { findScriptPager, nextGroupIn, statedTotal } from './scripts.ts';
 import { readStatement } from './statement.ts';
 
 export interface Paging {
@@ -40,7 +40,7 @@ export function findPaging(outline: Outline, url: string, base: string, pageNumb
   const exists = (page: number) => pageCount === undefined || page <= pageCount;
 
   function requestOf(control: Box | undefined, page: number): PageRequest | null {
-    const request = control ? requestOfControl(outline, control, page, base) : null;
+    const request = control ? requestOfPress({ outline, control, page, base }) : null;
     return request && (request.method === 'POST' || !isSamePage(request.url, url)) ? request : null;
   }
 
@@ -64,7 +64,7 @@ export function findPaging(outline: Outline, url: string, base: string, pageNumb
   function hasMore(rowsShown: number): boolean {
     if (numbered.has(current + 1)) return true;
     if (pageCount !== undefined) return current < pageCount;
-    const rowCount = stated?.rowCount ?? totalInIsland(outline);
+    const rowCount = stated?.rowCount ?? outline.scripts.map(({ source }) => statedTotal(source)).find(Boolean);
     if (rowCount !== undefined && current === 1) return rowCount > rowsShown;
     const isFull = rowsShown >= FULL_PAGE_ROWS;
     if (stated) return numbered.size === 0 && mayHaveListener(controls, isFull);
@@ -91,11 +91,6 @@ export function findPaging(outline: Outline, url: string, base: string, pageNumb
 
 const isEmptyPager = (box: Box): boolean =>
   box.length === 0 && box.children.length === 0 && isPagerBox(box) && /^(?:div|ul|span|p|td|nav)$/.test(box.tag);
-
-function totalInIsland({ scripts }: Outline): number | undefined {
-  const total = scripts.map(({ source }) => /totalRecord\s?[:>]\s?(\d{1,9})/i.exec(source)?.[1]).find(Boolean);
-  return total === undefined ? undefined : Number(total);
-}
 
 /** Whether a "next" that leads nowhere is worked by a script, rather than dead because this is the last page. */
 function mayHaveListener({ next, arrow, others }: Controls, isFull: boolean): boolean {

@@ -1,135 +1,161 @@
 import { normaliseUrl } from '../identity.ts';
 import type { Outline } from '../markup/outline.ts';
+import { evaluate, locationsIn, settingIn, type Scope } from '../markup/script-effects.ts';
 import { callsIn } from '../markup/targets.ts';
-import { evaluate } from './handlers.ts';
+import { words } from '../vocabulary.ts';
 
-/** A pager that a script draws. */
-export interface ScriptPager {
+interface Numbering {
   current: number;
   pageCount: number | undefined;
   /** Null where the script does not show how addresses are made. */
   urlOf: (page: number) => string | null;
-  position: number;
 }
 
-const PAGER_CALL = /(?<!function\s{1,3})(?<![\w$])[\w$]{0,20}pag(?:e|er|ing)[\w$]{0,12}\s?\([^(){}]{3,200}\)/gi;
-const PAGER_LIBRARY =
+/** A pager that a script draws, and the piece of text at which the script stands. */
+export type ScriptPager = Numbering & { position: number };
+
+/** How a list's files are named, with the numbers that its pager is given. */
+interface FileSettings {
+  prefix: string | undefined;
+  extension: string;
+  numbers: number[];
+}
+
+const PAGER_CALL = /(?<![\w$])(?<!function\s{1,3})[\w$]{0,20}pag(?:e|er|ing)[\w$]{0,12}\s?\([^(){}]{3,200}\)/gi;
+const PAGER_WIDGET =
   /\.pagination\s?\(|laypage|\.paging\s?\(|createPage|\bPager\s?\(|pageCount|totalPages?\b|countPage/i;
 const EXTENSION = /^\.?[sjx]?html?$/;
-const LOCATION = /location(?:\.href\s{0,3}=|\s{0,3}=|\.(?:replace|assign)\s?\()\s{0,3}([^;\n}]{1,300})/g;
+const NUMBERED_FILE = /\/([^/]+?)(?:_(\d+))?\.[sjx]?html?$/;
+/** `"_" + (current + 1) + … next`, in the pager's own code. */
+const NEXT_FILE = new RegExp(
+  String.raw`_['"]\s?\+\s?\(?[\w.]{0,20}?cur\w{0,12}\s?(?:\+\s?(\d)\s?\))?(?:(?!href)[^;]){0,120}?${words('next-page').source}`,
+  'i',
+);
+const MAX_PAGER_SCRIPTS = 20;
 
-/** `pageNumber` is what the caller knows of the page's place. */
-export function findScriptPager({ scripts }: Outline, url: string, pageNumber: number | undefined): ScriptPager | null {
-  const all = scripts.map(({ source }) => source).join('\n');
-  let fallback: ScriptPager | null = null;
-  for (const { box, source } of scripts) {
-    if (!/pag/i.test(source)) continue;
-    const pager = numberedFiles(source, all, url) ?? countedPager(source, url, pageNumber);
-    if (pager?.urlOf(pager.current + 1)) return { ...pager, position: box.firstPiece };
-    if (pager) fallback ??= { ...pager, position: box.firstPiece };
-  }
-  return fallback;
-}
-
-function setting(source: string, name: string): string | undefined {
-  return new RegExp(String.raw`(?<![\w$])(?:${name})['"]?\s{0,3}[:=]\s{0,3}(?:parseInt\()?['"]?([\w.-]+)`, 'i').exec(
-    source,
-  )?.[1];
-}
-
-function numberSetting(source: string, name: string): number | undefined {
-  const value = new RegExp(
-    String.raw`(?<![\w$])(?:${name})['"]?\s{0,3}[:=]\s{0,3}(?:parseInt\()?['"]?(\d{1,9})\b`,
-    'i',
-  ).exec(source)?.[1];
+function numberIn(source: string, ...names: string[]): number | undefined {
+  const value = settingIn(source, names, /['"]?(\d{1,9})\b/);
   return value === undefined ? undefined : Number(value);
 }
 
-/** `createPageHTML(25, 0, "index", "html")` in any order of arguments, and the same settings by name. */
-function numberedFiles(source: string, allScripts: string, url: string): Omit<ScriptPager, 'position'> | null {
-  const call = [...source.matchAll(PAGER_CALL)]
-    .flatMap(([text]) => callsIn(text))
-    .find(({ values }) => values.some((value) => EXTENSION.test(value)));
-  const values =
-    call?.values.map((value) => String(numberSetting(allScripts, value.replace(/\W/g, '') || '-') ?? value)) ?? [];
-  const extensionAt = values.findIndex((value) => EXTENSION.test(value));
-  const file = /\/([^/]+?)(?:_(\d+))?\.([sjx]?html?)$/.exec(new URL(url).pathname);
-  const byName =
-    setting(source, 'prefix') ??
-    (/countPage/.test(source) ? (/['"](\w+?)_?['"]\s?\+/.exec(source)?.[1] ?? file?.[1] ?? 'index') : undefined);
-  const prefix = call
-    ? (values.slice(0, extensionAt).findLast((value) => /^[a-z][\w-]*$/i.test(value)) ?? file?.[1] ?? 'index')
-    : byName;
-  const extension = call
-    ? values[extensionAt]
-    : (setting(source, 'suffix') ?? /['"]\.?([sjx]?html?)\\?['"]/.exec(source)?.[1]);
-  const numbers = call
-    ? values.filter((value) => /^\d+$/.test(value)).map(Number)
-    : [
-        numberSetting(source, 'size|countPage|pageCount|total'),
-        numberSetting(source, 'current|currentPage|pageIndex'),
-      ].filter((number) => number !== undefined);
-  if (!prefix || !extension || numbers.length < 2) return null;
+const stringIn = (source: string, name: string): string | undefined =>
+  settingIn(source, [name], /['"]([^'"\n]*)['"](?!\s?\+)/);
 
-  // The address tells which number is the current page: the first file is page 0 or 1, and `index_3` is page 3.
-  const inAddress = file?.[1] === prefix && file[2] ? Number(file[2]) : undefined;
-  const shown = inAddress ?? Math.min(...numbers);
-  const rest = numbers.toSpliced(numbers.includes(shown) ? numbers.lastIndexOf(shown) : 1, 1);
-  const pageCount = rest[0] ?? 1;
-  // From a later page the two ways of counting look alike, except that only one of them has a file `_1`.
-  const countsFromOne =
-    inAddress === undefined ? shown === 1 : inAddress > 1 && (inAddress === pageCount || extensionAt > 3);
-  const offset = countsFromOne ? 0 : 1;
-  const urlOf = (page: number) => normaliseUrl(`${prefix}_${page - offset}.${extension.replace('.', '')}`, url);
-  return { current: shown + offset, pageCount, urlOf };
-}
-
-/** A pager widget that is given its totals, and whose callback may build each page's address. */
-function countedPager(
-  source: string,
-  url: string,
-  pageNumber: number | undefined,
-): Omit<ScriptPager, 'position'> | null {
-  if (!PAGER_LIBRARY.test(source)) return null;
-  const size = numberSetting(source, 'pageSize|limit|perPage|items_per_page');
-  const total = numberSetting(source, 'total|count|totalCount|totalRecords?|recordCount|totalSize');
-  const pageCount =
-    numberSetting(source, 'pageCount|totalPages?|pages|countPage') ??
-    (size && total !== undefined ? Math.ceil(total / size) : undefined);
-  const { pathname, search } = new URL(url);
-  const inAddress = /[?&]\w*pag\w*=(\d+)/i.exec(search)?.[1] ?? /[/_]([1-9]\d{0,3})\.s?html?$/.exec(pathname)?.[1];
-  const current = pageNumber ?? Number(inAddress ?? 1);
-
-  const expressions = [...source.matchAll(LOCATION)].map(([, expression = '']) =>
-    expression.split('(').length < expression.split(')').length ? expression.replace(/\)\s*$/, '') : expression,
-  );
-  const built = expressions.filter((expression) => expression.includes('+'));
-  // Static files may stop at some depth, from which a second form of address takes over.
-  const staticDepth = Number(/(?:index|page|curr)\w{0,9}\s?<\s?(\d+)/i.exec(source)?.[1] ?? Infinity);
-  const urlOf = (page: number) => {
-    const expression = (page > staticDepth ? built[1] : undefined) ?? built[0];
-    if (!expression) return null;
-    const variables = expression.replace(/'[^']*'|"[^"]*"/g, '').match(/[a-z_$][\w$.]*/gi) ?? [];
-    const counter = variables.find(
-      (name) => /pag|cur|index|num|^[npi]$/i.test(name) && !/url|path|name|categ/i.test(name),
-    );
-    const scope = new Map(
-      variables.flatMap((name): [string, string][] => {
-        const literal = new RegExp(String.raw`\b${name.replace(/[$.]/g, '\\$&')}\s?=\s?['"]([^'"]*)['"]\s?[;,\n]`).exec(
-          source,
-        )?.[1];
-        return literal === undefined ? [] : [[name, literal]];
-      }),
-    );
-    if (counter) scope.set(counter, String(/\+\s?1\s?\)/.test(expression) ? page - 1 : page));
-    const address = counter && evaluate(expression, scope);
-    return address ? normaliseUrl(address, url) : null;
-  };
-  return { current, pageCount, urlOf };
+/** `pageNumber` is what the caller knows of the page's place. */
+export function findScriptPager({ scripts }: Outline, url: string, pageNumber: number | undefined): ScriptPager | null {
+  const relevant = scripts.filter(({ source }) => /pag/i.test(source)).slice(-MAX_PAGER_SCRIPTS);
+  const code = relevant.map(({ source }) => source).join('\n');
+  const pagers = relevant.flatMap(({ box, source }) => {
+    const files = settingsOfCall(source, code) ?? settingsByName(source);
+    const numbering = files ? numberFiles(files, code, url, pageNumber) : numberWidget(source, url, pageNumber);
+    return numbering ? [{ ...numbering, position: box.firstPiece }] : [];
+  });
+  return pagers.find(({ urlOf, current }) => urlOf(current + 1)) ?? pagers[0] ?? null;
 }
 
 /** The address of the next group of rows, in an XML island or reply of the jpage kind. */
 export function nextGroupIn(text: string, url: string): string | null {
   const address = /<nextgroup>[^]{0,40}?href=["']([^"']{1,2000})["']/i.exec(text)?.[1];
-  return address ? normaliseUrl(address.replaceAll('&amp;', '&'), url) : null;
+  const isWhole = () => text.split('<record>').length > (statedTotal(text) ?? Infinity);
+  return address && !isWhole() ? normaliseUrl(address.replaceAll('&amp;', '&'), url) : null;
+}
+
+/** The number of rows that a list of the jpage kind says it has. */
+export function statedTotal(text: string): number | undefined {
+  const total = /totalRecord\s?[:>]\s?(\d{1,9})/i.exec(text)?.[1];
+  return total === undefined ? undefined : Number(total);
+}
+
+/** `createPageHTML(25, 0, "index", "html")`, in any order of arguments. */
+function settingsOfCall(source: string, code: string): FileSettings | null {
+  const calls = [...source.matchAll(PAGER_CALL)].flatMap(([text]) => callsIn(text));
+  const values = calls.find((call) => call.values.some((value) => EXTENSION.test(value)))?.values ?? [];
+  const numbers = values.map((value) =>
+    /^\d+$/.test(value) ? Number(value) : /^[\w$]+$/.test(value) ? numberIn(code, value) : undefined,
+  );
+  const extensionAt = values.findIndex((value) => EXTENSION.test(value));
+  const prefix = values.findLast(
+    (value, index) => index < extensionAt && numbers[index] === undefined && /^[a-z][\w-]*$/i.test(value),
+  );
+  return completeSettings(prefix, values[extensionAt], numbers);
+}
+
+/** `Pager({size: 25, current: 0, prefix: 'index', suffix: 'htm'})`, or the same in variables. */
+function settingsByName(source: string): FileSettings | null {
+  const prefix =
+    stringIn(source, 'prefix') ??
+    (source.includes('countPage') ? /['"]([a-z]\w{0,40}?)(?:_['"]|['"]\s?\+\s?['"]_)/i.exec(source)?.[1] : undefined);
+  const extension = stringIn(source, 'suffix') ?? /['"]\.?([sjx]?html?)\\?['"]/.exec(source)?.[1];
+  const numbers = [
+    numberIn(source, 'size', 'countPage', 'pageCount'),
+    numberIn(source, 'current', 'currentPage', 'pageIndex'),
+  ];
+  return prefix ? completeSettings(prefix, extension, numbers) : null;
+}
+
+function completeSettings(
+  prefix: string | undefined,
+  extension: string | undefined,
+  found: (number | undefined)[],
+): FileSettings | null {
+  const numbers = found.filter((number) => number !== undefined);
+  return extension && numbers.length >= 2 ? { prefix, extension: extension.replace('.', ''), numbers } : null;
+}
+
+/** Page 2 is `index_1` where the pager counts from 0, and `index_2` where it counts from 1. */
+function numberFiles(settings: FileSettings, code: string, url: string, pageNumber: number | undefined): Numbering {
+  const { numbers, extension } = settings;
+  const [, stem = 'index', written] = NUMBERED_FILE.exec(new URL(url).pathname) ?? [];
+  const prefix = settings.prefix ?? stem;
+  const file = stem === prefix && written ? Number(written) : undefined;
+  const counter = file !== undefined && numbers.includes(file) ? file : Math.min(...numbers.slice(0, 2));
+  const [pageCount = 1] = numbers.toSpliced(numbers.lastIndexOf(counter), 1);
+
+  let secondFile: number;
+  if (file === undefined) {
+    const coded = NEXT_FILE.exec(code);
+    secondFile = Math.max(1, counter + (coded ? Number(coded[1] ?? 0) : 1));
+  } else if (pageNumber !== undefined && (file === pageNumber || file === pageNumber - 1)) {
+    secondFile = file - pageNumber + 2;
+  } else {
+    secondFile = file > 1 && (file === pageCount || numbers.length > 2) ? 2 : 1;
+  }
+  const urlOf = (page: number) => normaliseUrl(`${prefix}_${page - 2 + secondFile}.${extension}`, url);
+  return { current: file === undefined ? 1 : file + 2 - secondFile, pageCount, urlOf };
+}
+
+/** A pager widget that is given its totals, and whose callback may build each page's address. */
+function numberWidget(source: string, url: string, pageNumber: number | undefined): Numbering | null {
+  if (!PAGER_WIDGET.test(source)) return null;
+  const size = numberIn(source, 'pageSize', 'limit', 'perPage', 'items_per_page');
+  const total = numberIn(source, 'total', 'count', 'totalCount', 'totalRecord', 'totalRecords', 'recordCount');
+  const byRows = size && total !== undefined ? Math.ceil(total / size) : undefined;
+  const { pathname, search } = new URL(url);
+  const inAddress =
+    /[?&]\w{0,20}pag(?!e_?size)\w{0,20}=(\d+)/i.exec(search)?.[1] ?? /[/_]([1-9]\d{0,3})\.s?html?$/.exec(pathname)?.[1];
+
+  // Static files may stop at some depth, from which a second form of address takes over.
+  const [shallow, deep = shallow] = locationsIn(source).filter((expression) => expression.includes('+'));
+  const staticDepth = Number(/(?:index|page|curr)\w{0,9}\s?<\s?(\d\d+|[2-9])/i.exec(source)?.[1] ?? Infinity);
+  const urlOf = (page: number) => {
+    const address = addressOfPage((page > staticDepth ? deep : shallow) ?? '', source, page);
+    return address ? normaliseUrl(address, url) : null;
+  };
+  const pageCount = numberIn(source, 'pageCount', 'totalPage', 'totalPages', 'pages', 'countPage') ?? byRows;
+  return { current: pageNumber ?? Number(inAddress ?? 1), pageCount, urlOf };
+}
+
+function addressOfPage(expression: string, source: string, page: number): string | undefined {
+  const variables = expression.replace(/'[^']*'|"[^"]*"/g, '').match(/[a-z_$][\w$.]*/gi) ?? [];
+  const counter = variables.find(
+    (name) => /pag|cur|index|num|^[npi]$/i.test(name) && !/url|path|name|categ/i.test(name),
+  );
+  if (!counter) return undefined;
+  const scope: Scope = new Map();
+  for (const name of variables) {
+    const literal = stringIn(source, name);
+    if (literal !== undefined) scope.set(name, literal);
+  }
+  const countsFromZero = /\+\s?1\s?\)/.test(expression);
+  return evaluate(expression, scope.set(counter, String(countsFromZero ? page - 1 : page)));
 }

@@ -18,6 +18,7 @@ const PAGE_OF_PAGES = words('page-of-pages');
 const CURRENT_PAGE = words('current-page');
 const PAGE_COUNT = words('page-count');
 const ROW_COUNT = words('row-count');
+const PAGE_SIZE = new RegExp(words('page-size').source, 'g');
 const FRACTION = /(?<![\d/])(\d{1,5}) ?\/ ?(\d{1,5})(?![\d/])/;
 const CURRENT_NAME = /cur|active|\bon\b|this|select|now/;
 
@@ -37,7 +38,7 @@ export function readStatement(outline: Outline, controls: Controls): Statement |
     position: marker.firstPiece,
     current: current ?? CURRENT_PAGE.numbersIn(text)[0] ?? markedNumber(outline, region, controls.numbered),
     pageCount: pageCount ?? PAGE_COUNT.numbersIn(text)[0],
-    rowCount: ROW_COUNT.numbersIn(text)[0],
+    rowCount: ROW_COUNT.numbersIn(text.replace(PAGE_SIZE, ''))[0],
   };
 }
 
