@@ -62,7 +62,9 @@ export function filterSql(filter: Filter, values: unknown[]): string {
   const conditions = columnConditions(filter, bind);
   const inText = textConditions(filter, bind);
   if (inText.length > 0) {
-    conditions.push(`(SELECT ${inText.join(' AND ')} FROM private.notice_search s WHERE s.notice_id = n.id)`);
+    // Concatenating fetches the stored text once, where each word would fetch it again.
+    const text = `SELECT text || '' AS text FROM private.notice_search WHERE notice_id = n.id OFFSET 0`;
+    conditions.push(`(SELECT ${inText.join(' AND ')} FROM (${text}) AS s)`);
   }
   return conditions.join(' AND ');
 }
