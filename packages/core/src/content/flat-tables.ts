@@ -1,4 +1,4 @@
-import { patternOf } from '../dictionary/lexicon.ts';
+import { kindIn, patternOf } from '../dictionary/lexicon.ts';
 import { isKnown, matchLabel } from '../dictionary/match.ts';
 import type { Dictionary } from '../dictionary/types.ts';
 import { readValues } from '../dictionary/value.ts';
@@ -13,16 +13,21 @@ const textAt = (blocks: Block[], index: number) => {
   return block?.kind === 'line' && block.role === undefined ? block.text : undefined;
 };
 
+const isHeader = (text: string, dictionary: Dictionary) =>
+  text.length <= 24 &&
+  !/[:：。]$|^\d|^[一二三四五六七八九十]+、/.test(text) &&
+  !patternOf(dictionary, 'row.rank').test(text) &&
+  (isKnown(text, dictionary) || patternOf(dictionary, 'label.header').test(text));
+
 function headersAt(blocks: Block[], start: number, dictionary: Dictionary): string[] {
   const headers: string[] = [];
+  if (!isKnown(textAt(blocks, start) ?? '', dictionary)) return headers;
   for (
     let text = textAt(blocks, start);
     text && headers.length < MOST_COLUMNS;
     text = textAt(blocks, start + headers.length)
   ) {
-    if (text.length > 24 || /[:：。]$|^\d|^[一二三四五六七八九十]+、/.test(text) || headers.includes(text)) break;
-    const known = isKnown(text, dictionary);
-    if (headers.length === 0 ? !known : !known && !patternOf(dictionary, 'label.header').test(text)) break;
+    if (!isHeader(text, dictionary) || headers.includes(text)) break;
     headers.push(text);
   }
   return headers;
@@ -56,7 +61,8 @@ function valuesAt(blocks: Block[], start: number, dictionary: Dictionary): strin
   const values: string[] = [];
   for (let text = textAt(blocks, start); text !== undefined; text = textAt(blocks, start + values.length)) {
     const isHeading = text.length < 30 && (/[:：]$/.test(text) || patternOf(dictionary, 'label.heading').test(text));
-    if (isHeading || isKnown(text, dictionary) || splitNumbering(text).level === 1) break;
+    const ends = isHeading || isKnown(text, dictionary) || splitNumbering(text).level === 1;
+    if (ends && !patternOf(dictionary, 'row.rank').test(text)) break;
     values.push(text);
   }
   return values;
@@ -87,26 +93,59 @@ function recordsOf(values: string[], width: number, anchor: Anchor | undefined):
   return { records: starts.map(recordAt), used };
 }
 
-/** Rebuilds the tables that a conversion to text left as one cell a line: a run of headers, then their values. */
+interface FlatTable {
+  headers: string[];
+  records: string[][];
+  /** The number of lines that it took. */
+  length: number;
+}
+
+/** A run of headers, then the values of each record. */
+function tableByRows(blocks: Block[], start: number, dictionary: Dictionary): FlatTable | undefined {
+  const headers = headersAt(blocks, start, dictionary);
+  if (headers.length < FEWEST_COLUMNS) return undefined;
+  const values = valuesAt(blocks, start + headers.length, dictionary);
+  const { records, used } = recordsOf(values, headers.length, anchorOf(headers, dictionary));
+  return records.length > 0 ? { headers, records, length: headers.length + used } : undefined;
+}
+
+/** A run of ranks, then each header with a value for every rank. */
+function tableByColumns(blocks: Block[], start: number, dictionary: Dictionary): FlatTable | undefined {
+  const records: string[][] = [];
+  while (
+    patternOf(dictionary, 'row.rank').test(textAt(blocks, start + records.length) ?? '') &&
+    records.length < MOST_COLUMNS
+  ) {
+    records.push([blocks[start + records.length]!.text]);
+  }
+  if (records.length < 2) return undefined;
+  const headers = [''];
+  let at = start + records.length;
+  for (let header = textAt(blocks, at); header && headers.length < MOST_COLUMNS; header = textAt(blocks, at)) {
+    const values = valuesAt(blocks, at + 1, dictionary).slice(0, records.length);
+    const isAboutBidders = isHeader(header, dictionary) && !kindIn(header, dictionary, 'party', ['buyer', 'agency']);
+    if (!isAboutBidders || values.length < records.length) break;
+    headers.push(header);
+    for (const [index, record] of records.entries()) record.push(values[index]!);
+    at += records.length + 1;
+  }
+  return headers.length > 1 ? { headers, records, length: at - start } : undefined;
+}
+
+/** Rebuilds the tables that a conversion to text left as one cell a line. */
 export function rebuildTables(blocks: Block[], dictionary: Dictionary): Block[] {
   const rebuilt: Block[] = [];
   for (let index = 0; index < blocks.length;) {
-    const headers = headersAt(blocks, index, dictionary);
-    const { records, used } =
-      headers.length < FEWEST_COLUMNS
-        ? { records: [], used: 0 }
-        : recordsOf(
-            valuesAt(blocks, index + headers.length, dictionary),
-            headers.length,
-            anchorOf(headers, dictionary),
-          );
-    if (records.length === 0) {
+    const flat = tableByColumns(blocks, index, dictionary) ?? tableByRows(blocks, index, dictionary);
+    if (!flat) {
       rebuilt.push(blocks[index++]!);
       continue;
     }
-    const table = [headers, ...records].map((texts) => texts.map((text) => ({ text, rowspan: 1, colspan: 1 })));
-    for (const record of records) rebuilt.push({ ...rowOf(headers, record), table });
-    index += headers.length + used;
+    const table = [flat.headers, ...flat.records].map((texts) =>
+      texts.map((text) => ({ text, rowspan: 1, colspan: 1 })),
+    );
+    for (const record of flat.records) rebuilt.push({ ...rowOf(flat.headers, record), table });
+    index += flat.length;
   }
   return rebuilt;
 }

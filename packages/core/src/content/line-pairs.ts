@@ -114,8 +114,9 @@ function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
     const windowStart = Math.max(lastColon, colon.index - 3 * LONGEST_LABEL);
     const clauseAt = windowStart + clauseStart(text.slice(windowStart, colon.index));
     const clause = text.slice(clauseAt, colon.index).replace(LONG_ASIDE, '');
+    const followsConnective = clauseAt === lastColon && lastColon > valueStart;
     lastColon = colon.index + 1;
-    const offset = labelStart(clause, open.label !== '' && clauseAt === windowStart, dictionary);
+    const offset = labelStart(clause, open.label !== '' && clauseAt === windowStart && !followsConnective, dictionary);
     if (offset === undefined) continue;
     const numbered = splitNumbering(clause.slice(offset).trim());
     if (!fold(numbered.rest) || (open.label && patternOf(dictionary, 'label.partOfValue').test(numbered.rest)))

@@ -6,6 +6,8 @@ import type { Dictionary } from './types.ts';
 const HAN_RUN = /[\u4e00-\u9fff·]+/g;
 const PADDED_NAME =
   /(?<![\u4e00-\u9fff])([\u4e00-\u9fff]) (?:([\u4e00-\u9fff]) )?([\u4e00-\u9fff]{1,2})(?![\u4e00-\u9fff])/g;
+const TWO_PADDED_NAMES =
+  /(?<!\S)([\u4e00-\u9fff]) ([\u4e00-\u9fff]) ([\u4e00-\u9fff]) ([\u4e00-\u9fff])(?![\u4e00-\u9fff])/g;
 const ASIDE = /[(（][^()（）]{0,30}[)）]/g;
 
 /** A public body is often given without its organisation word, but always starts with its place. */
@@ -53,6 +55,7 @@ export function findPersons(text: string, dictionary: Dictionary, expected = fal
     const name = word.slice(-3);
     return word.length > 4 && name.replace(title, '').length === 1 && surname.test(name) ? [name] : [];
   };
-  const words = text.replace(ASIDE, ' ').replace(PADDED_NAME, '$1$2$3').match(HAN_RUN) ?? [];
+  const words =
+    text.replace(ASIDE, ' ').replace(TWO_PADDED_NAMES, '$1$2 $3$4').replace(PADDED_NAME, '$1$2$3').match(HAN_RUN) ?? [];
   return [...new Set(words.flatMap((word) => (isName(word) ? word : titledEnding(word))))];
 }

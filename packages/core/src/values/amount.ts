@@ -17,6 +17,7 @@ const NUMERAL = '零〇一二两三四五六七八九十壹贰貳叁參肆伍陆
 const IN_WORDS = `([${NUMERAL}][${NUMERAL}百佰千仟万萬亿億]{0,30})(?:[元圆]|(?<=[万萬])整)(?:零?([${NUMERAL}])角)?(?:零?([${NUMERAL}])分)?`;
 const AMOUNT = new RegExp(`${IN_DIGITS}|${IN_WORDS}`, 'g');
 const PER_UNIT = /^[)）]? ?(?:\/|每)(?! ?(?:\d? ?年|[一两二三]年|项|批|$))/;
+const FOR_EACH = /每(?!年|个?标段|包)[^，,。；\d]{1,7}$/;
 const OTHER_MEASURE =
   /^ ?(?:[%‰折年月日天个台套件批人家名次项号包标分吨米亩级期条:：、/)）]|-\d|\.\d|平|立方|公里|千|美|欧|港|英镑|[a-z㎡])/i;
 const MARKS_ANOTHER_NUMBER = /(?:[a-z第$€£#\-/]|包|标段|USD ?)$/i;
@@ -60,7 +61,9 @@ export function findAmounts(source: string, unit = 1): FoundAmount[] {
   for (let match = AMOUNT.exec(text); match; match = AMOUNT.exec(text)) {
     const end = match.index + match[0].length;
     const amount = match[3] ? inDigits(match, text, unit) : inWords(match);
-    if (amount?.value && !PER_UNIT.test(text.slice(end, end + 6))) found.push({ ...amount, start: match.index, end });
+    const isPerUnit =
+      PER_UNIT.test(text.slice(end, end + 6)) || FOR_EACH.test(text.slice(Math.max(0, match.index - 8), match.index));
+    if (amount?.value && !isPerUnit) found.push({ ...amount, start: match.index, end });
   }
   return found;
 }

@@ -4,7 +4,7 @@ import type { Dictionary, Field } from '../../dictionary/types.ts';
 import { readValues, type Value } from '../../dictionary/value.ts';
 import { closeUp } from '../../values/text.ts';
 import type { Block } from '../blocks.ts';
-import { rankIn, standsIn, type PlacedPair } from './context.ts';
+import { lotIn, rankIn, standsIn, type PlacedPair } from './context.ts';
 import { nameOf, type Naming } from './naming.ts';
 
 /** Values, where they came from, and how far to trust them. */
@@ -75,12 +75,17 @@ function factsOfPair(
   });
 }
 
-/** A company that opens a line with no label. Its section may show it to be a winner or a candidate. */
-function listedCompany(pair: PlacedPair, position: number, { dictionary }: Setting): Fact[] {
-  const name = pair.separator === 'none' && patternOf(dictionary, 'organisation.listed').exec(pair.value)?.[1];
-  const values = name && !standsIn(pair, 'section.foreign', dictionary) ? findOrganisations(name, dictionary) : [];
+/** A company after a lot's name, or at the start of a line. Its section may show it to be a winner or a candidate. */
+function unlabelledCompany(pair: PlacedPair, position: number, { dictionary }: Setting): Fact[] {
+  const followsLot =
+    pair.separator === 'colon' && pair.label.length <= 8 && lotIn(pair.label, dictionary) !== undefined;
+  const name =
+    (followsLot || pair.separator === 'none') && patternOf(dictionary, 'organisation.listed').exec(pair.value)?.[1];
+  if (!name || standsIn(pair, 'section.foreign', dictionary)) return [];
+  const values = findOrganisations(followsLot ? pair.value.slice(0, 200) : name, dictionary);
+  const field = followsLot ? 'supplier' : 'listed';
   return values.length > 0
-    ? [{ field: 'listed', values, score: 0.3, rule: 'listed-company', text: pair.value, pair, position }]
+    ? [{ field, values, score: 0.3, rule: 'listed-company', text: pair.value, pair, position }]
     : [];
 }
 
@@ -91,7 +96,8 @@ function labelledFacts(pairs: PlacedPair[], setting: Setting): Fact[] {
     const facts = factsOfPair(pair, position, naming, setting);
     const runsOn = naming.by !== 'continued' || facts.length > 0 || !pair.value;
     before = runsOn && pair.separator !== 'header' ? naming : undefined;
-    return facts.length > 0 ? facts : listedCompany(pair, position, setting);
+    const namesSupplier = facts.some(({ field }) => field === 'winner' || field === 'candidate');
+    return namesSupplier ? facts : [...facts, ...unlabelledCompany(pair, position, setting)];
   });
 }
 

@@ -50,7 +50,7 @@ function scoreLine(line: Line, index: number, textAbove: number, { blocks, witne
     (namesKind ? 2 : 0) +
     (namesSubject ? 1 : 0) +
     (blocks.slice(index + 1, index + 3).some(isByline) ? 2.5 : 0) +
-    (index === 0 ? 1 : 0) -
+    (index === 0 ? 1.5 : 0) -
     (has('page.siteName', line.text) ? 5 : 0) -
     (line.text.includes('，') ? 2 : 0)
   );

@@ -81,10 +81,13 @@ export function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary:
     return { by: 'continued', label: '', value: `${label} ${value}`, matches: details };
   }
   if (matches.length > 0 || !isPartOf(before, pair, dictionary)) return own;
+  const isProse = /[\u4e00-\u9fff]{12}/.test(value);
   return {
     by: 'continued',
     label: before.label,
     value,
-    matches: before.matches.filter(({ field }) => LISTING_TYPES.has(field.type)),
+    matches: before.matches.filter(
+      ({ field }) => LISTING_TYPES.has(field.type) && !(field.type === 'person' && isProse),
+    ),
   };
 }

@@ -9,6 +9,7 @@ import type { Result } from './results.ts';
 /** How many pairs may lie between a supplier's name and its price. */
 export const REACH = 8;
 const WIDEST_ROW = 30;
+const LONGEST_READ = 2000;
 
 /** The positions of the pairs that may hold a result's price: its row, or those from its name to the next supplier's. */
 function positionsBeside({ fact, suppliers }: Result, following: Result[], { pairs }: Draft): number[] {
@@ -25,12 +26,19 @@ function positionsBeside({ fact, suppliers }: Result, following: Result[], { pai
   );
 }
 
-/** A sum that follows the name in the same value. */
-function sumAfterName({ fact, suppliers: [name = ''] }: Result, { dictionary }: Draft): Choice | undefined {
-  const { value } = fact.pair;
-  const sum = isSentence(fact)
-    ? undefined
-    : patternOf(dictionary, 'sum').exec(value.slice(value.indexOf(name) + 1))?.[0];
+/** A sum that follows the name in the same value, before the next supplier's. */
+function sumAfterName(
+  { fact, suppliers: [name = ''] }: Result,
+  next: Result | undefined,
+  { dictionary }: Draft,
+): Choice | undefined {
+  const value = fact.pair.value.slice(0, LONGEST_READ);
+  const start = value.indexOf(name);
+  const end = next?.fact.position === fact.position ? value.indexOf(next.suppliers[0]!, start + 1) : -1;
+  const sum =
+    start < 0
+      ? undefined
+      : patternOf(dictionary, 'sum').exec(value.slice(start, end < 0 ? undefined : end).split('。', 1)[0]!)?.[0];
   return choiceOf(sum && parseAmount(sum), fact.text, fact.rule, fact.score);
 }
 
@@ -50,12 +58,14 @@ export function addPrices(results: Result[], draft: Draft): void {
     pricesAt.set(price.position, [...(pricesAt.get(price.position) ?? []), price]);
   }
   for (const [index, result] of results.entries()) {
-    const positions = positionsBeside(result, results.slice(index + 1, index + REACH), draft);
+    const sharesSentence = isSentence(result.fact) && results[index - 1]?.fact.position === result.fact.position;
+    const positions = sharesSentence ? [] : positionsBeside(result, results.slice(index + 1, index + REACH), draft);
     const best = (name: string) =>
       bestOf(positions.flatMap((at) => pricesAt.get(at) ?? []).filter(({ field }) => field === name));
     // One 中标价 under a list of candidates is not the last one's.
     const mayHaveWon = (result.rank ?? 1) === 1 || results[index - 1]?.amount;
-    result.amount = sumAfterName(result, draft) ?? (mayHaveWon ? best('awardAmount') : undefined) ?? best('bid');
+    result.amount =
+      sumAfterName(result, results[index + 1], draft) ?? (mayHaveWon ? best('awardAmount') : undefined) ?? best('bid');
     result.rate = best('rate') ?? (result.amount ? undefined : rateInPlaceOfPrice(positions, draft));
   }
 }

@@ -15,8 +15,12 @@ const withoutKind = (text: string, dictionary: Dictionary) =>
 
 /** The headline less its badges and the words for its kind of notice. */
 function nameInHeadline({ title, dictionary }: Draft): Choice | undefined {
-  const bare = without(title, dictionary, 'title.badge').replace(patternOf(dictionary, 'title.beforeName'), '');
-  const name = withoutKind(bare, dictionary);
+  const bare = ['title.badge', 'title.beforeName', 'title.aside'].reduce(
+    (text, name) => text.replace(patternOf(dictionary, name), ''),
+    title,
+  );
+  // A result's headline may end with that of the call for bids, and then its own kind.
+  const name = withoutKind(withoutKind(bare, dictionary), dictionary);
   const isCutShort = /[(（][^)）]*$|[.…]$/.test(title);
   return name.length >= 4
     ? { values: [name], text: title, rule: 'headline', score: isCutShort ? 0.4 : 0.6 }

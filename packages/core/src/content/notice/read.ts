@@ -13,6 +13,7 @@ import { findBodySpan, ownBlocks, showBlocks, textOf, type BodyBlock } from './b
 import { placePairs } from './context.ts';
 import { take, type Draft } from './draft.ts';
 import { findFacts } from './facts.ts';
+import { joinFragments } from './fragments.ts';
 import { findHeadline } from './headline.ts';
 
 /** What a notice's row in a list said. */
@@ -39,7 +40,7 @@ export function readNotice(html: string, url: string | undefined, hints: Hints, 
   const headline = findHeadline(layout, furniture, tidy(hints.title ?? ''), dictionary);
   const span = findBodySpan(layout, furniture, headline?.block, dictionary);
   const blocks = rebuildTables(mendLines(ownBlocks(layout, span, furniture, dictionary), dictionary), dictionary);
-  const pairs = placePairs(readPairs(blocks, dictionary), dictionary);
+  const pairs = placePairs(joinFragments(readPairs(blocks, dictionary), dictionary), dictionary);
 
   const body = showBlocks(blocks);
   const bodyText = textOf(body);

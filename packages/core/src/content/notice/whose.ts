@@ -24,6 +24,7 @@ const cuesOf = perLabel((label, dictionary) => {
     namesEveryone,
     isContact,
     isDetail: isContact || has('contact.detail'),
+    isNoticesOwn: has('contact.own'),
     isAboutAParty: isContact || fields.some(({ type }) => type === 'organisation'),
     mayHeadAParty: has('label.partyHeading'),
     mayGiveAHolder: !isContact && (label === '' || has('lot') || has('label.holder')),
@@ -64,12 +65,19 @@ function staysInside(pair: PlacedPair, opened: PartyRole, { heading, opener }: S
 
 /** The scope as it is after a pair that opens no party. It ends with its section, or when the text moves on. */
 function advance(scope: Scope, pair: PlacedPair, dictionary: Dictionary): Scope | undefined {
-  const { isDetail, namesEveryone } = cuesOf(pair.label, dictionary);
+  const { isDetail, isNoticesOwn, namesEveryone } = cuesOf(pair.label, dictionary);
   const isInside = scope.heading !== undefined && scope.party !== 'supplier' && pair.section.includes(scope.heading);
-  const isProse = !pair.label && pair.value.length > LONGEST_NAME && scope.party === 'supplier';
+  const isProse = !pair.label && /[，。]/.test(pair.value) && scope.party === 'supplier';
   const strangers = isDetail || isInside ? 0 : scope.strangers + 1;
   const isSibling = pair.level > 0 && pair.level <= (scope.opener.level || Infinity) && !(isDetail && pair.value);
-  const ends = namesEveryone || pair.level === 1 || isSibling || isProse || strangers > MOST_STRANGERS;
+  const isOutsider = scope.party === 'supplier' || scope.party === 'other';
+  const ends =
+    (isOutsider && isNoticesOwn) ||
+    namesEveryone ||
+    pair.level === 1 ||
+    isSibling ||
+    isProse ||
+    strangers > MOST_STRANGERS;
   return ends ? undefined : { ...scope, strangers };
 }
 
@@ -81,10 +89,14 @@ export function placeParties(groups: PlacedPair[][], dictionary: Dictionary): vo
     const pair = group[0]!;
     if (pair.separator === 'header') {
       placeInRow(group, scope?.heading ? scope.party : undefined, dictionary);
+      if (scope?.party === 'supplier' && groups[index + 1]?.[0]?.separator !== 'header') scope = undefined;
       continue;
     }
     const [before, after] = [groups[index - 1]?.[0], groups[index + 1]?.[0]];
-    const opened = partyOpenedBy(pair.label, !pair.value, dictionary);
+    const outerCell =
+      pair.separator === 'cell' && cuesOf(pair.label, dictionary).isDetail ? pair.section.at(-1) : undefined;
+    const opened =
+      partyOpenedBy(pair.label, !pair.value, dictionary) ?? partyOpenedBy(outerCell ?? '', true, dictionary);
     if (opened && !(scope && staysInside(pair, opened, scope))) {
       const areBothContacts = before && [before, pair].every(({ label }) => cuesOf(label, dictionary).isContact);
       const isBeside = before && before.party !== opened && (before === scope?.opener || areBothContacts);
@@ -106,7 +118,7 @@ export function placeParties(groups: PlacedPair[][], dictionary: Dictionary): vo
 /** Contact details may stand under an organisation's bare name, or follow a sentence about where to complain. */
 export function placeHolders(pairs: PlacedPair[], dictionary: Dictionary): void {
   let lead: PlacedPair | undefined;
-  for (const pair of pairs) {
+  for (const [index, pair] of pairs.entries()) {
     const { mayGiveAHolder, named, isDetail, isContact } = cuesOf(pair.label, dictionary);
     if (mayGiveAHolder) lead = pair;
     else if (named || !isDetail) lead = undefined;
@@ -115,5 +127,7 @@ export function placeHolders(pairs: PlacedPair[], dictionary: Dictionary): void 
     if (name && name.length <= LONGEST_NAME) pair.holder = findOrganisations(name, dictionary)[0];
     const followsProse = lead && !lead.label && (!pair.party || lead.block === pair.block);
     if (followsProse && patternOf(dictionary, 'party.complaints').test(lead!.value.slice(-80))) pair.party = 'other';
+    // A sentence that holds its own number says nothing of the lines after it.
+    if (followsProse && lead!.block === pair.block && pairs[index + 1]?.block !== pair.block) lead = undefined;
   }
 }
