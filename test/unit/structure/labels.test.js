@@ -182,6 +182,10 @@ describe('shells', () => {
         '<table><tr><th>标题</th><th>发布时间</th></tr><tbody id="b"></tbody></table><script>$.post("/api", draw)</script>',
       ),
     ],
+    [
+      'an empty list that a script names',
+      framed('<ul id="rows"></ul><script>load(document.getElementById("rows"))</script>'),
+    ],
     ['an empty place and a script file', framed('<div id="box"></div><script src="/js/trade.js"></script>')],
     [
       'an unused captcha dialog',

@@ -57,7 +57,7 @@ export function readArticle(outline: Outline, blocks: Block[] = []): Article {
   return {
     lines,
     proseLength: sumOf(prose, (line) => line.length),
-    hasSentence: prose.some((line) => /[。；]|，.*，/.test(line)),
+    hasSentence: lines.some((line) => line.includes('。')) || prose.some((line) => line.split(/[，；]/, 3).length > 2),
     hasByline: BYLINE.test(text) || NEIGHBOUR.occurIn(text),
     noticeSigns: countNoticeSigns(text),
     files: documents.map((box) => textOf(outline, box)),

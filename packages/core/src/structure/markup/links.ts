@@ -12,6 +12,7 @@ import { textOf } from './text.ts';
 import { headingBefore } from './topic.ts';
 
 const MORE = words('more');
+const NEVER_PRESS = words('never-press');
 const ASSET = /\.(?:jpe?g|png|gif|bmp|svg|webp|ico|css|js|swf|mp[34]|flv|avi|wmv|exe|msi|apk|iso|gz|pptx?)(?:$|\?)/i;
 const MENU_STRING = /['"]([^'"\s<>]{2,200})['"]/g;
 const INCLUDED_PAGE = /\.load\(\s?['"]([^'"\s]{1,200}\.s?html?)['"]\s?[,)]/g;
@@ -83,7 +84,8 @@ const includedPages = ({ scripts }: Outline, base: string): string[] =>
 
 /** Menus that a script builds from literals, in which a short Chinese name stands next to an address. */
 function scriptMenuLinks({ scripts }: Outline, base: string): Link[] {
-  const isName = (text = '') => text.length <= MAX_MENU_NAME && /^\p{Script=Han}{2,}$/u.test(text);
+  const isName = (text: string) =>
+    text.length <= MAX_MENU_NAME && !NEVER_PRESS.occurIn(text) && /^\p{Script=Han}{2,}$/u.test(text);
   return scripts.flatMap(({ source }) =>
     source.split(/[;{}\]]/).flatMap((statement): Link[] => {
       if (statement.length > 400 || /ajax|\$\.|alert|\+/.test(statement)) return [];

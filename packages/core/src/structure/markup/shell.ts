@@ -16,6 +16,7 @@ const STOCK_SCRIPT =
 const MOUNT_POINT = /\b(?:app|root|__next|__nuxt)$/;
 const HOLDER_NAME = /list|content|result|data|table|grid|main|news|info|detail|rows|body/;
 const BLANK_LENGTH = 50;
+const MAX_PLACES = 50;
 
 export function shellSigns(outline: Outline): ShellSigns {
   const { boxes, root } = outline;
@@ -27,7 +28,11 @@ export function shellSigns(outline: Outline): ShellSigns {
 
   const files = scripts.flatMap(({ box }) => box.attributes.src?.split('?', 1)[0]?.split('/').at(-1) ?? []);
   const isBlank = root.length < BLANK_LENGTH && (files.length > 0 || scripts.some(({ source }) => source.length > 200));
-  return isBlank || (files.some((file) => !STOCK_SCRIPT.test(file)) && boxes.some(isEmptyPlace)) ? 'room' : null;
+  const places = boxes.filter(isEmptyPlace).slice(0, MAX_PLACES);
+  const isFilledHere = ({ tag, names, attributes: { id } }: Box) =>
+    id !== undefined && (tag !== 'div' || HOLDER_NAME.test(names)) && scripts.some(({ source }) => source.includes(id));
+  const hasOwnCode = files.some((file) => !STOCK_SCRIPT.test(file));
+  return isBlank || places.some((place) => hasOwnCode || isFilledHere(place)) ? 'room' : null;
 }
 
 /** Whether scripts are left to draw the site's menu, and so the links to its columns. */
