@@ -24,6 +24,7 @@ const REPLIES = {
   'bare keys and single quotes': (count) =>
     `({rows: [${repeat(count, ({ title, day }) => `{t: '${title}', d: '${day}'},`)}]})`,
   'an array written as an object': (count) => json({ data: Object.fromEntries(records(count).entries()) }),
+  'JSONP behind a guard': (count) => `/**/ typeof cb === 'function' && cb(${json(records(count))});`,
   'a variable': (count) => `var list = ${json(records(count))};`,
   'JSON in XML': (count) => `<?xml version="1.0"?><string xmlns="http://tempuri.org/">${json(records(count))}</string>`,
   'nested sources and epoch times': (count) =>

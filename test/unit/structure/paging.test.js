@@ -201,6 +201,15 @@ describe('the next page', () => {
     expect(paged(script('createPageHTML(2, 0, "index", "html");')).afterNext).toBeNull();
   });
 
+  test("this page's other address, in a select box, is not among the links", () => {
+    const options = '<option value="p1.html" selected>1</option><option value="p2.html">2</option>';
+    const page = paged(
+      `<ul class="pages"><li class="thisclass">1</li><li><a href="p2.html">2</a></li><li><select>${options}</select></li></ul>`,
+    );
+    expect(page.next).toEqual({ url: `${FOLDER}p2.html` });
+    expect(page.links.filter(({ url }) => url.endsWith('p1.html'))).toEqual([]);
+  });
+
   test('pager links are not among the links', () => {
     const page = paged(
       '<div><a href="p1.html">首页</a><a href="p1.html">1</a> 2 <a href="p3.html">3</a><a href="p3.html">下一页</a><a href="p9.html">末页</a></div>',

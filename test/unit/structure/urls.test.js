@@ -89,6 +89,7 @@ describe('urlPattern', () => {
     ['/calendar?year=2026&month=1', '/calendar?month=7&year=1980', '/events?year=2026&month=1'],
     ['/calendar/2026/01/', '/calendar/1987/12/', '/events/2026/01/'],
     ['/find?type=1&area=3&order=a', '/find?type=1&price=9', '/find?type=2&area=3'],
+    ['/n/青禾县道路改造工程.html', '/n/青禾县教学设备采购.html', '/n/政府采购公告栏.html'],
     ['/#/notice/5000', '/#/notice/17', '/#/news/5000'],
   ])('%s', (url, same, other) => {
     expect(urlPattern(SITE + same)).toBe(urlPattern(SITE + url));

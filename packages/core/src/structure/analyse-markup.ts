@@ -36,9 +36,8 @@ export function analyseMarkup(html: string, context: KnownContext): PageAnalysis
 
   const analysis = { ...blankAnalysis(label), title: nameOfPage(outline), topic, links };
   if (label === 'home') {
-    const hasColumns = links.some((link) => link.kind !== 'entry' && new URL(link.url).host === new URL(base).host);
-    const hidesColumns = survey.shell !== null && (lacksMenu(outline) || (!hasColumns && blocks.length > 1));
-    return { ...analysis, topic: page.breadcrumb && topic, needsBrowser: hidesColumns ? 'shell' : null };
+    const hidesMenu = survey.shell !== null && lacksMenu(outline);
+    return { ...analysis, topic: page.breadcrumb && topic, needsBrowser: hidesMenu ? 'shell' : null };
   }
   if (label === 'shell') return { ...analysis, subject: subjectOfTopic(topic), needsBrowser: 'shell' };
   return label === 'list' ? { ...analysis, ...describeList(survey, items) } : analysis;

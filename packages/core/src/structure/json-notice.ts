@@ -1,10 +1,10 @@
-import { flatten, isMarkup, unwrap, type Data } from './data/unwrap.ts';
+import type { ChinaTime } from '../record.ts';
 import { recogniseFields } from './data/row-arrays.ts';
+import { flatten, isMarkup, unwrap, type Data } from './data/unwrap.ts';
 import { dateOfValue } from './dates.ts';
 import { outlineOf } from './markup/outline.ts';
 import { plainText } from './markup/text.ts';
 import { cleanTitle, titleScore } from './titles.ts';
-import type { ChinaTime } from '../record.ts';
 import { words } from './vocabulary.ts';
 
 export interface DataNotice {
@@ -22,8 +22,17 @@ const MIN_FIELDS = 3;
 const FILE_ADDRESS = /^(?:https?:\/)?\.{0,2}\/?[^\s<>"]*\/[^\s<>"]*\.(?:pdf|docx?|xlsx?|zip|rar)(?:\?\S*)?$/i;
 const NEIGHBOUR_PATH = /(?:^|\.)(?:prev|pre|next|last|related|recommend|hot)(?:[A-Z_]\w*|ious)?\./;
 const PUBLISHED_LABEL = words('published-label').entries[0];
-const FIELD_LABELS = words('field-label').entries.map((entry) => entry.split('=') as [string, string]);
+const LABEL_PATH = /\.\d+\.\w*(?:label|name|key|title)$/i;
+const VALUE_PATH = /(?:value|val|text|content)$/i;
+const MACHINE_TIME = /^1\d{12}$|T\d\d:/;
+const LABEL_OF_FIELD = new Map(
+  words('field-label').entries.flatMap((entry) => {
+    const [label, ...names] = entry.split(/[=,]/);
+    return names.map((name) => [name, label] as const);
+  }),
+);
 
+const asWritten = (time: ChinaTime): string => time.slice(0, 19).replace('T', ' ');
 const escape = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 const lettersIn = (text: string): number => text.length - text.replace(/\p{Script=Han}/gu, '').length;
 
@@ -33,7 +42,7 @@ export function noticeHtmlFromJson(text: string): string | null {
   const notice = data === undefined ? null : noticeInData(data, new Date());
   if (!notice) return null;
   const title = escape(notice.title ?? '');
-  const date = notice.date?.slice(0, 19).replace('T', ' ');
+  const date = notice.date && asWritten(notice.date);
   return [
     `<!DOCTYPE html><html><head><meta charset="utf-8"><title>${title}</title></head><body>`,
     title && `<h1>${title}</h1>`,
@@ -53,9 +62,8 @@ export function noticeInData(data: Data, now: Date): DataNotice | null {
   const longest = texts.filter(({ letters }) => letters > 0).sort((a, b) => b.letters - a.letters)[0];
   const files = filesIn(values);
 
-  const short = Object.entries(values).filter(
-    ([path]) => path !== longest?.path && !files.some((file) => file.name === values[path]),
-  );
+  const fileNames = new Set(files.map(({ name }) => name));
+  const short = Object.entries(values).filter(([path, value]) => path !== longest?.path && !fileNames.has(value));
   // The title and date stand beside the text, or above it; other arrays hold lots and related notices.
   const holder = /^(?:.*\.)?\d+\./.exec(longest?.path ?? '')?.[0] ?? '';
   const beside = short.map(
@@ -80,37 +88,25 @@ function bodyOf(value: string): { html: string; letters: number } {
     return { html: markup, letters: isBody ? letters + MIN_BODY_LETTERS : 0 };
   }
   const isProse = letters >= MIN_BODY_LETTERS && /[。：；\n]/.test(value);
-  return isProse
-    ? {
-        html: value
-          .split(/\r?\n/)
-          .map((line) => `<p>${escape(line)}</p>`)
-          .join(''),
-        letters,
-      }
-    : { html: '', letters: 0 };
+  if (!isProse) return { html: '', letters: 0 };
+  const paragraphs = value.split(/\r?\n/).map((line) => `<p>${escape(line)}</p>`);
+  return { html: paragraphs.join(''), letters };
 }
 
 /** Pairs that carry their own labels, and fields whose names the dictionary can put into Chinese. */
 function fieldTable(values: [string, string][], now: Date): string {
-  const pairs: [string, string][] = [];
-  for (const [index, [path, value]] of values.entries()) {
-    const key = path.slice(path.lastIndexOf('.') + 1);
+  const row = (label: string, value: string) => {
+    const time = MACHINE_TIME.test(value) ? dateOfValue(value, now) : null;
+    return `<tr><th>${escape(label)}</th><td>${escape(time ? asWritten(time) : value)}</td></tr>`;
+  };
+  const rows = values.flatMap(([path, value], index) => {
     const [nextPath = '', nextValue = ''] = values[index + 1] ?? [];
-    const label =
-      lettersIn(key) > 0
-        ? key
-        : FIELD_LABELS.find(([, names]) => names.split(',').includes(key.replace(/_/g, '').toLowerCase()))?.[0];
-    if (/\.\d+\.\w*(?:label|name|key|title)$/i.test(path) && /(?:value|val|text|content)$/i.test(nextPath))
-      pairs.push([value, nextValue]);
-    else if (label && value)
-      pairs.push([
-        label,
-        /^1\d{12}$|T\d\d:/.test(value) ? (dateOfValue(value, now)?.slice(0, 19).replace('T', ' ') ?? value) : value,
-      ]);
-  }
-  if (pairs.length < MIN_FIELDS) return '';
-  return `<table>${pairs.map(([label, value]) => `<tr><th>${escape(label)}</th><td>${escape(value)}</td></tr>`).join('')}</table>`;
+    if (LABEL_PATH.test(path) && VALUE_PATH.test(nextPath)) return row(value, nextValue);
+    const key = path.slice(path.lastIndexOf('.') + 1);
+    const label = lettersIn(key) > 0 ? key : LABEL_OF_FIELD.get(key.replaceAll('_', '').toLowerCase());
+    return label && value ? row(label, value) : [];
+  });
+  return rows.length >= MIN_FIELDS ? `<table>${rows.join('')}</table>` : '';
 }
 
 function filesIn(values: Record<string, string>): DataNotice['files'] {

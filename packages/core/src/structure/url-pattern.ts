@@ -1,7 +1,9 @@
 import { bareHost, INDEX_FILE } from './identity.ts';
 
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{8,12}|(?<![\da-z])(?=[a-f]{0,12}\d)(?=\d{0,40}[a-f])[\da-f]{13,}/gi;
-const OPAQUE = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w=-]{16,}$|^(?:.*?%[\dA-F]{2}){24}/;
+const RANDOM_TOKEN = /^(?=.*\d)(?=.*[a-z])(?=.*[A-Z])[\w=-]{16,}$/;
+/** Eight Chinese characters, percent-encoded. A name this long is a title, not a column. */
+const TITLE_ESCAPES = 24;
 const YEAR = /^(?:19|20)\d\d$/;
 const DATE = /^(?:19|20)\d\d[-_]?(?:0[1-9]|1[0-2])(?:[-_]?[0-3]\d)?$|^(?:19|20)\d\d-\d\d?(?:-\d\d?)?$/;
 /** Codes such as 002001, which gain three digits a level. */
@@ -17,6 +19,9 @@ const FILTER_KEY =
 const COLUMN_KEY =
   /cat|chann?el|chnl|col|class|type|tree|node|menu|module|kind|sortid|^(?:lm\w*|lb|fid|tid|method|action|act|cmd|mod|[acm])$/i;
 const ID_KEY = /id$|^(?:no|code|sn|num)$/i;
+const SHORT_VALUE = /^(?:\d{1,2}|0\d+|[a-z_]{1,20})$/i;
+
+const isListName = (leaf: string): boolean => LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf);
 
 /**
  * A URL with its dates, ids and page numbers generalised, such as `example.cn/info/1012/{n}.htm`.
@@ -36,13 +41,29 @@ export function looksLikeEntry(url: string): boolean {
   const { pathname, search, hash } = new URL(url);
   const address = `${pathname}${hash}`;
   const leaf = address.slice(address.lastIndexOf('/') + 1);
-  if (LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf)) return false;
+  if (isListName(leaf)) return false;
   const pattern = urlPattern(url);
   if (/\{date\}.*\{(?:n|id)\}|\{id\}/.test(pattern)) return true;
   if (DETAIL_WORD.test(address) && /\{n\}/.test(pattern)) return true;
   return (
     /(?:news|article|info|notice)_?id=/i.test(search) || (/\{n\}/.test(pattern) && /(?<!\d)[1-9]\d{2,}/.test(leaf))
   );
+}
+
+/** Whether a URL, on its own, looks like that of a column. */
+export function looksLikeColumn(url: string): boolean {
+  const { pathname, search, hash } = new URL(url);
+  const leaf = pathname.replace(INDEX_FILE, '').split('/').at(-1) ?? '';
+  return ((!leaf && !search && !hash) || isListName(leaf)) && !looksLikeEntry(url);
+}
+
+/** Whether a link asks for the same page with more in its query, as a filter does. */
+export function narrows(url: string, link: string): boolean {
+  const [wide, narrow] = [new URL(url), new URL(link)];
+  const keysOf = ({ searchParams }: URL) => [...searchParams].filter(([, value]) => value).map(([key]) => key);
+  const [wideKeys, narrowKeys] = [keysOf(wide), keysOf(narrow)];
+  const isSamePath = wide.pathname.replace(INDEX_FILE, '') === narrow.pathname.replace(INDEX_FILE, '');
+  return isSamePath && narrowKeys.length > wideKeys.length && wideKeys.every((key) => narrowKeys.includes(key));
 }
 
 function pathPattern(path: string): string {
@@ -75,24 +96,22 @@ function leafPattern(leaf: string, folder: string): string {
   if (folder && /^list\d+$/i.test(stem)) return `list${extension}`;
   if (COLUMN_CODE.test(stem) || (COLUMN_WORD.test(folder) && /^\d{1,4}$/.test(stem) && !extension)) return leaf;
   const withoutIds = stem.replace(UUID, '{id}');
-  if (withoutIds === stem && OPAQUE.test(stem) && !LIST_WORD.test(stem)) return `{id}${extension}`;
+  const isOpaque = RANDOM_TOKEN.test(stem) || stem.split('%').length > TITLE_ESCAPES;
+  if (withoutIds === stem && isOpaque && !LIST_WORD.test(stem)) return `{id}${extension}`;
 
-  // Of several numbers, the first names the column: list_31_2, art_1234_567, show-12-345-1.
   const numbers = withoutIds.match(/\d+/g) ?? [];
-  const namesColumn = numbers.length > 1 || (!folder && COLUMN_WORD.test(stem.replace(/[_-]?\d+$/, '')));
-  let seen = 0;
-  const pattern = withoutIds.replace(/\d+/g, (number) => {
-    seen += 1;
+  const columnAt = startsWithColumn(stem, numbers, folder) ? withoutIds.search(/\d/) : -1;
+  const pattern = withoutIds.replace(/\d+/g, (number, at: number) => {
     if (numbers.length > 1 && DATE.test(number)) return '{date}';
-    const isShort = number.length <= 4;
-    return seen === 1 &&
-      namesColumn &&
-      (isShort || /^(?:art|list)/i.test(stem)) &&
-      !(YEAR.test(number) && /^\d/.test(stem))
-      ? number
-      : '{n}';
+    return at === columnAt ? number : '{n}';
   });
   return pattern + extension;
+}
+
+/** Whether the first number in a file's name is its column's: `list_31_2`, `art_1234_567`, `show-12-345-1`, `/list-12`. */
+function startsWithColumn(stem: string, [first = '', ...others]: string[], folder: string): boolean {
+  if (others.length === 0) return !folder && COLUMN_WORD.test(stem.replace(/[_-]?\d{1,9}$/, ''));
+  return /^(?:art|list)/i.test(stem) || (first.length <= 4 && !(YEAR.test(first) && stem.startsWith(first)));
 }
 
 function queryPattern(query: string, path: string): string {
@@ -104,15 +123,11 @@ function queryPattern(query: string, path: string): string {
   const isColumn = ([key, value = '']: [string, string?]) =>
     COLUMN_KEY.test(key) && !FILTER_KEY.test(key.replace(/categ/i, '')) && value.length <= 40;
   const leaf = path.slice(path.lastIndexOf('/') + 1);
-  const isList = LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf);
+
   // With no telling name, one short value may still be all that tells two columns apart.
-  const standIn = pairs.some(isColumn)
-    ? undefined
-    : pairs.find(([key, value = '']) =>
-        ID_KEY.test(key)
-          ? isList
-          : !FILTER_KEY.test(key) && !DETAIL_WORD.test(leaf) && /^(?:\d{1,2}|0\d+|[a-z_]{1,20})$/i.test(value),
-      );
+  const mayBeColumn = ([key, value = '']: [string, string?]) =>
+    ID_KEY.test(key) ? isListName(leaf) : !FILTER_KEY.test(key) && !DETAIL_WORD.test(leaf) && SHORT_VALUE.test(value);
+  const standIn = pairs.some(isColumn) ? undefined : pairs.find(mayBeColumn);
 
   const parts = pairs.map((pair) => {
     const [key, value] = pair;
@@ -124,20 +139,4 @@ function queryPattern(query: string, path: string): string {
   const named = parts.filter((part) => part !== '*');
   if (named.length < parts.length) named.push('*');
   return named.length > 0 ? `?${named.join('&')}` : '';
-}
-
-/** Whether a URL, on its own, looks like that of a column. */
-export function looksLikeColumn(url: string): boolean {
-  const { pathname, search, hash } = new URL(url);
-  const leaf = pathname.replace(INDEX_FILE, '').split('/').at(-1) ?? '';
-  return ((!leaf && !search && !hash) || (LIST_WORD.test(leaf) && !DETAIL_WORD.test(leaf))) && !looksLikeEntry(url);
-}
-
-/** Whether a link asks for the same page with more in its query, as a filter does. */
-export function narrows(url: string, link: string): boolean {
-  const [wide, narrow] = [new URL(url), new URL(link)];
-  const keysOf = ({ searchParams }: URL) => [...searchParams].filter(([, value]) => value).map(([key]) => key);
-  const [wideKeys, narrowKeys] = [keysOf(wide), keysOf(narrow)];
-  const isSamePath = wide.pathname.replace(INDEX_FILE, '') === narrow.pathname.replace(INDEX_FILE, '');
-  return isSamePath && narrowKeys.length > wideKeys.length && wideKeys.every((key) => narrowKeys.includes(key));
 }

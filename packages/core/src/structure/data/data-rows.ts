@@ -16,7 +16,7 @@ const ASSIGNED_DATA = /[=(:]\s{0,9}(?=\[\s{0,99}\{|\{\s{0,99}")/g;
 const WRITTEN_MARKUP = /document\.write(?:ln)?\s?\(\s?(?:'((?:[^'\\\n]|\\.)*)'|"((?:[^"\\\n]|\\.)*)")\s?\)/g;
 
 /** The markup that a value holds, if it is a string of markup or an array of them. */
-export function markupOf(value: Data | undefined): string | null {
+function markupOf(value: Data | undefined): string | null {
   const parts = [value].flat();
   if (parts.length === 0 || !parts.every((part) => typeof part === 'string') || !parts.some(isMarkup)) return null;
   return parts.length === 1 ? parts.join('') : parts.map((part) => `<section>${part}</section>`).join('');

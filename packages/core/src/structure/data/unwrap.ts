@@ -12,8 +12,9 @@ const MAX_DEPTH = 24;
 /** Older sites answer with JavaScript literals. Their parser is slow, so it is kept from large replies. */
 const MAX_LITERAL_LENGTH = 1_000_000;
 const STRING_OR_NUMBER = new RegExp(String.raw`${QUOTED}|-?\d[\d.eE+-]*`, 'g');
+/** What stands before the data in JSONP, perhaps with a guard, or in an assignment to a variable. */
 const JSONP =
-  /^(?:\/\*\*\/)?\s{0,9}(?:try\s?\{\s?)?(?:[\w$.]{1,100}\s?&&\s?)?(?:[\w$.]{0,100}\s?\(|(?:var |let |const )?[\w$.]{1,100}\s?=)\s{0,9}(?=[[{"])/;
+  /^(?:\/\*\*\/)?\s{0,9}(?:try\s?\{\s?)?(?:[^&({[]{1,150}&&\s?)?(?:[\w$.]{0,100}\s?\(|(?:var |let |const )?[\w$.]{1,100}\s?=)\s{0,9}(?=[[{"])/;
 /** Elements that make an array even when there is one. */
 const ROW_ELEMENT = /^(?:item|row|record|entry)$/i;
 const HTML_TAG =

@@ -30,7 +30,9 @@ export function shellSigns(outline: Outline): ShellSigns {
   const isBlank = root.length < BLANK_LENGTH && (files.length > 0 || scripts.some(({ source }) => source.length > 200));
   const places = boxes.filter(isEmptyPlace).slice(0, MAX_PLACES);
   const isFilledHere = ({ tag, names, attributes: { id } }: Box) =>
-    id !== undefined && (tag !== 'div' || HOLDER_NAME.test(names)) && scripts.some(({ source }) => source.includes(id));
+    id !== undefined &&
+    (tag !== 'div' || /list|rows|result|table/.test(names)) &&
+    scripts.some(({ source }) => source.includes(id));
   const hasOwnCode = files.some((file) => !STOCK_SCRIPT.test(file));
   return isBlank || places.some((place) => hasOwnCode || isFilledHere(place)) ? 'room' : null;
 }

@@ -11,7 +11,7 @@ export interface Controls {
   next: Box | undefined;
   /** An arrow, which may mean the next page, the next ten or the last. */
   arrow: Box | undefined;
-  /** "Previous", "first", "last" and the like. */
+  /** Every control but `next`: "previous", "last", and each number as often as it is shown. */
   others: Box[];
   numbered: Map<number, Box>;
   /** The control that best marks where the pager is, even a disabled one. */
@@ -65,7 +65,8 @@ export function findControls(outline: Outline): Controls {
     }
   }
 
-  const numbered = pageNumbers(numbers, nexts.length + others.length > 0);
+  const pages = pageNumbers(numbers, nexts.length + others.length > 0);
+  const numbered = new Map(pages);
   const isLinked = (box: Box) => Number(hasAddress(box) || handlerOf(box) !== '');
   const [next] = nexts.filter((box) => !isDisabled(box)).sort((a, b) => isLinked(b) - isLinked(a));
   const lastNumber = [...numbered.values()].at(-1);
@@ -74,7 +75,7 @@ export function findControls(outline: Outline): Controls {
   return {
     next,
     arrow: arrows.find((box) => !isDisabled(box) && isBeside(box)),
-    others: [...others, ...arrows],
+    others: [...others, ...arrows, ...pages.map(([, box]) => box)],
     numbered,
     marker,
   };
@@ -91,8 +92,8 @@ function captionOf(outline: Outline, box: Box): string {
 const isForwardArrow = ({ names, parent, children }: Box, caption: string): boolean =>
   /^(?:[>›»…]|>>|\.\.\.)$/.test(caption) || /next/i.test([names, parent?.names, children[0]?.attributes.src].join());
 
-/** Keeps the numbers that count pages, and not years, page sizes, days or slides. Links win over options. */
-function pageNumbers(numbers: [number, Box][], hasWords: boolean): Map<number, Box> {
+/** Keeps the numbers that count pages, and not years, page sizes, days or slides. Options come first, so that links replace them. */
+function pageNumbers(numbers: [number, Box][], hasWords: boolean): [number, Box][] {
   const holderOf = ([, box]: [number, Box]) => closest(box.parent, ({ length }) => length > box.length, 3) ?? box;
   const isPager = (group: [number, Box][]) => {
     const holder = holderOf(group[0]!);
@@ -111,5 +112,5 @@ function pageNumbers(numbers: [number, Box][], hasWords: boolean): Map<number, B
     return values.some((value, index) => [1, 2].includes(value - (values[index - 1] ?? NaN)));
   };
   const pagers = groupBy(numbers, holderOf).filter(isPager).flat();
-  return new Map(pagers.sort(([, a], [, b]) => Number(b.tag === 'option') - Number(a.tag === 'option')));
+  return pagers.sort(([, a], [, b]) => Number(b.tag === 'option') - Number(a.tag === 'option'));
 }

@@ -77,7 +77,7 @@ export function findPaging(outline: Outline, url: string, base: string, pageNumb
   const firstPages = inRegion.filter(
     (box) => box.tag === 'a' && HOME.is(textOf(outline, box)) && !/^\.?\/$/.test(box.attributes.href ?? ''),
   );
-  const pressable = [controls.next, ...controls.others, ...numbered.values(), ...firstPages];
+  const pressable = [controls.next, ...controls.others, ...firstPages];
   return {
     next,
     afterNext: next && (pageAt(current + 2) ?? (exists(current + 2) ? stepOn(url, next) : null)),
