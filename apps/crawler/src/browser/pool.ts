@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@bidmine/core/errors';
 import type { Logger } from 'pino';
 import type { BrowserContextOptions, BrowserType, Page } from 'playwright';
@@ -59,6 +60,7 @@ export async function startPool(executablePath: string, log: Logger): Promise<Po
         useFingerprints: false,
         operationTimeoutSecs: 120,
         retireBrowserAfterPageCount: PAGES_A_BROWSER,
+        retireInactiveBrowserAfterSecs: LONGEST_TASK_SECONDS,
         closeInactiveBrowserAfterSecs: LONGEST_TASK_SECONDS,
         prePageCreateHooks: [
           (pageId, _, options) =>
@@ -97,8 +99,8 @@ export async function startPool(executablePath: string, log: Logger): Promise<Po
       }).finally(() => tasks.delete(uniqueKey));
     },
     async stop() {
-      await crawler.teardown();
-      await ended;
+      // A crawler that is still starting does not notice a teardown.
+      while (!endedBy) await crawler.teardown().then(() => Promise.race([ended, sleep(100)]));
     },
   };
 }

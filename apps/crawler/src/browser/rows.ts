@@ -39,11 +39,11 @@ export function rowPresser(tab: Tab, comeBack: () => Promise<void>) {
       hasLeft = changedSpots(titles, screen.spots).length > 0;
       if (url || hasLeft || tab.network.exchanges.length > seen) break;
     }
-    return {
-      url: url && normaliseUrl(withoutCacheBusters(url, new Date())),
-      exchanges: screen.exchanges.slice(seen),
-      screen,
-    };
+    const exchanges = screen.exchanges.slice(seen);
+    // A dialog often shows the notice's own page in a frame.
+    if (!goes)
+      url ??= exchanges.find(({ kind, request }) => kind === 'document' && !request.method)?.request.url ?? null;
+    return { url: url && normaliseUrl(withoutCacheBusters(url, new Date())), exchanges, screen };
   }
 
   return {

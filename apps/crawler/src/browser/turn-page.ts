@@ -19,7 +19,8 @@ export async function turnPage(tab: Tab, screen: Screen, pageNumber: number): Pr
   for (const move of moves) {
     if (move === 'scroll' || !mayLeave(move)) await tab.make(move);
     else if (await tab.peek(move)) return null;
-    const after = await tab.look();
+    const isLikeliest = move === moves[0] && move !== 'scroll';
+    const after = await tab.lookFor((seen) => !isLikeliest || pagesOn(seen, screen).length > 0);
     const pages = pagesOn(after, screen);
     if (pages.length > 0) return { move, pages, screen: after };
     if (tab.network.step.asked.length === 0) continue;

@@ -18,6 +18,7 @@ function applyFilter(value: string, filter: string): string {
   const whole = value.replace(/\p{Surrogate}/gu, '');
   if (filter === 'url') return encodeURIComponent(whole);
   if (filter === 'uri') return encodeURI(whole);
+  if (filter === 'route') return encodeURI(whole).replace(/[+#&]/g, encodeURIComponent).replaceAll('%20', '+');
   if (filter === 'form') return new URLSearchParams({ '': whole }).toString().slice(1);
   if (filter === 'json') return JSON.stringify(value).slice(1, -1);
   if (filter === 'base64') return Buffer.from(value).toString('base64');

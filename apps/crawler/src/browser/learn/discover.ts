@@ -1,5 +1,6 @@
 import type { Screen } from '@bidmine/core/recipe/observed';
 import { recipeKey } from '@bidmine/core/recipe/read';
+import { pagesOn } from '@bidmine/core/recipe/screen/pages';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
 
 import { isSamePage } from '@bidmine/core/structure/identity';
@@ -29,7 +30,9 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
   await tab.open(url);
   const screen = await tab.lookForRows();
   const analysis = analyseScreen(screen);
-  if (analysis.label === 'detail' && analysis.noticeSigns >= 3) return { analysis, lists: [] };
+  // A table's headings are a notice's labels too, so rows in the middle of the page overrule them.
+  const hasRows = pagesOn(screen).some(({ shown: [{ row, spot }] }) => row.date && !spot.aside);
+  if (analysis.label === 'detail' && analysis.noticeSigns >= 3 && !hasRows) return { analysis, lists: [] };
   const opening = tab.network.step;
 
   const { links, columns, empty } = await exploreMenus(tab, url, screen);

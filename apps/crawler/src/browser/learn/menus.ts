@@ -1,5 +1,5 @@
 import { changedSpots, type Screen, type Spot } from '@bidmine/core/recipe/observed';
-import { menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
+import { chosenTopic, menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
 import { pagesOn } from '@bidmine/core/recipe/screen/pages';
 import { shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
@@ -60,7 +60,7 @@ export async function exploreMenus(tab: Tab, url: string, start: Screen): Promis
   const links: Link[] = [];
   const columns = new Map<string, Column>();
   const [opening] = pagesOn(start);
-  if (opening) columns.set(titlesOf(opening), { moves: [], topic: null });
+  if (opening) columns.set(titlesOf(opening), { moves: [], topic: chosenTopic(start) });
   const empty: EmptyColumn[] = [];
   const queue: (State & { isColumn: boolean })[] = [{ path: [], screen: start, known: new Set(), isColumn: false }];
   let presses = 0;

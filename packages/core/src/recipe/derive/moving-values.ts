@@ -27,7 +27,7 @@ const RANDOM = /(?<=[=?&:]0\.)\d{10,}/g;
 
 /** A request without what a script makes up anew each time: a JSONP callback's name, and a multipart boundary. */
 function withoutMadeUpNames({ request, reply }: Exchange): PageRequest {
-  const callback = /^(?:\/\*\*\/)?\s{0,9}([\w$]{6,80})\s?[(&]/.exec(
+  const callback = /^(?:\/\*\*\/)?\s{0,9}(?:typeof )?([\w$]{6,80})\s?[(&=]/.exec(
     decodeReply({ ...reply, bytes: reply.bytes.subarray(0, 200) }),
   )?.[1];
   const boundary = /boundary=(.+)/.exec(request.headers?.['content-type'] ?? '')?.[1];

@@ -32,7 +32,7 @@ export function encodingsAfter(before: string): string[][] {
   const isInJson = before.endsWith('"') || /": ?$/.test(before);
   const isInHeader = before.split(SEPARATOR).length > 2;
   const usual = isInJson ? ['json'] : isInHeader ? [] : ['url'];
-  return [usual, [], ['url'], ['form'], ['uri'], ['url', 'url'], ['base64', 'url'], ['base64']];
+  return [usual, [], ['url'], ['form'], ['route'], ['uri'], ['url', 'url'], ['base64', 'url'], ['base64']];
 }
 
 /** Whether a stretch of a text is a whole word. An escape such as `%3A` ends a word. */

@@ -18,6 +18,7 @@ const SEARCH = words('search');
 const LONGEST_LABEL = 16;
 const NEXT_ARROW = /^(?:[>›→▶►❯＞»]|>>)$/;
 const NEXT_NAME = /next/i;
+const CHOSEN_NAME = /(?:^|[\s_-])(?:active|on|cur|current|selected|this)(?:$|\s)/i;
 const CAROUSEL_NAME = /swip|carousel|slid|banner|month|year/i;
 
 export const labelOf = (spot: Spot): string => bareWords(spot.text || spot.title);
@@ -72,7 +73,9 @@ export interface MenuItem {
 /** The tabs, menu items and "more" buttons that have no link, so that only a press tells where they lead. */
 export function menuItems(screen: Screen): MenuItem[] {
   const hasList = shownLists(screen).some(({ shown }) => shown.some(({ row }) => row.date));
-  const spots = outsideRows(screen).filter((spot) => !spot.href && isLabel(labelOf(spot)));
+  const spots = outsideRows(screen).filter(
+    (spot) => !spot.href && !spot.path.includes('/thead:') && isLabel(labelOf(spot)),
+  );
   const items = spots.flatMap((spot) => {
     const label = labelOf(spot);
     const peers = spots.filter((other) => other !== spot && shapeOf(other.path) === shapeOf(spot.path));
@@ -94,6 +97,14 @@ export function menuItems(screen: Screen): MenuItem[] {
     // Regions and periods only narrow what "all" lists. A kind of notice is a column in its own right.
     return isTelling ? [{ ...item, role: 'part' }] : [];
   });
+}
+
+/** The labels of the tabs that are marked as chosen. */
+export function chosenTopic(screen: Screen): string | null {
+  const chosen = menuItems(screen).filter(
+    ({ spot, role }) => role !== 'all' && spot.visible && CHOSEN_NAME.test(spot.hints),
+  );
+  return chosen.map(({ label }) => label).join(' ') || null;
 }
 
 function isLabel(label: string): boolean {

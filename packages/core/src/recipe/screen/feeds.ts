@@ -57,5 +57,6 @@ function readingsOf({ path, fields, rows }: RowArray, data: Data | undefined, co
       rows: readRows(records, { ...fields, title }, context),
       isFallback: true,
     }));
-  return [{ rule, rows }, ...otherTitles];
+  const isVaried = (other: Row[]) => new Set(other.map(({ title }) => title)).size >= other.length * 0.9;
+  return [{ rule, rows }, ...otherTitles.filter((other) => isVaried(other.rows))];
 }

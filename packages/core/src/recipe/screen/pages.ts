@@ -29,7 +29,7 @@ export function pagesOn(screen: Screen, before?: Screen): ShownList[] {
 export function pagesBefore(screen: Screen, next: ShownList): ShownList[] {
   for (const ancestor of ancestorsOf(next.shown[0].spot.path)) {
     const spots = screen.spots.filter(({ path }) => isWithin(path, ancestor));
-    const lists = shownLists(screen, spots).filter(({ shown }) => shown.length >= 2);
+    const lists = shownLists(screen, spots).filter(({ shown, rows }) => shown.length >= (rows.length > 2 ? 3 : 2));
     const [best] = lists;
     if (!best) continue;
     const main = lists.find((list) => fromSameEndpoint(list, next) && list.shown.length >= best.shown.length);

@@ -106,7 +106,7 @@ function isOwnRequest({ request }: Exchange, pageUrl: string): boolean {
 
 function meritOf({ shown, exchange, rule, isFallback, base }: ShownList, drawnAsMain: Set<Spot>): number {
   const factors = [
-    shown.length,
+    Math.sqrt(shown.length),
 
     rule ? 1.01 : 1,
     exchange && isOwnRequest(exchange, base) ? 3 : 1,
@@ -119,7 +119,7 @@ function meritOf({ shown, exchange, rule, isFallback, base }: ShownList, drawnAs
     isFallback ? 0.6 : 1,
     shown.some(({ row }) => row.date) ? 2 : 1,
     shown.some(({ spot }) => drawnAsMain.has(spot)) ? 3 : 1,
-    shown[0].spot.aside ? 0.2 : 1,
+    shown[0].spot.aside ? 0.05 : 1,
   ];
   return factors.reduce((product, factor) => product * factor);
 }
