@@ -10,7 +10,7 @@ const [EXAMPLES, OTHERS] = [5, 20];
 
 function largePage(shop, seed) {
   const sample = shopPage(shop, seed, { otherBooks: 200 });
-  return shopPage(shop, seed, { otherBooks: Math.ceil((205 * PAGE_BYTES) / sample.html.length) });
+  return shopPage(shop, seed, { otherBooks: Math.ceil((212 * PAGE_BYTES) / sample.html.length) });
 }
 
 function timed(work) {

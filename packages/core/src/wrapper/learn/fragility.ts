@@ -33,6 +33,7 @@ export const FRAGILITY = {
   lesserView: 1.5,
   notTheFirstValue: 6,
   wrongElsewhere: 4,
+  inBreadcrumbs: 2,
   laterInPage: 0.1,
   /** Landmarks as weak as this need a pattern's help. */
   weak: 4.5,
@@ -52,8 +53,11 @@ export function* elementsAround(token: Token | undefined): Generator<Token> {
   for (let element = token?.parent; element; element = element.parent) yield element;
 }
 
+const fragilityInside = ({ text, terms }: Token) =>
+  terms.some((term) => /crumb/i.test(term)) ? FRAGILITY.inBreadcrumbs : (FRAGILITY_INSIDE[text] ?? 0);
+
 export const fragilityOfPlace = (token: Token): number =>
-  [...elementsAround(token)].reduce((sum, element) => sum + (FRAGILITY_INSIDE[element.text] ?? 0), 0);
+  [...elementsAround(token)].reduce((sum, element) => sum + fragilityInside(element), 0);
 
 /** One term of a landmark, on the token that it matches. */
 interface Matched {

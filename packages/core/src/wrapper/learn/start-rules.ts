@@ -36,11 +36,11 @@ const MOST_ADDED_LANDMARKS = 3;
 /** How many tokens before the value an added landmark may be. */
 const REACH = 60;
 
+const literalsOf = (token: Token) => token.terms.filter((term) => !isWildcard(term));
+
 /** The terms worth trying for a token in a landmark. */
-export function choicesFor(token: Token): string[] {
-  const literals = token.terms.filter((term) => !isWildcard(term));
-  return isAlphanumeric(token) ? [...literals, `{${token.kind}}`] : literals;
-}
+export const choicesFor = (token: Token): string[] =>
+  isAlphanumeric(token) ? [...literalsOf(token), `{${token.kind}}`] : literalsOf(token);
 
 /** The first refinement: lengthens the landmarks that end at a place, a token at a time, keeping the best supported. */
 function lengthen(
@@ -48,11 +48,12 @@ function lengthen(
   end: number,
   longest: number,
   supportOf: (terms: string[]) => number,
+  termsFor = choicesFor,
 ): string[][] {
   const landmarks: string[][] = [];
   let beam: string[][] = [[]];
   for (let place = end - 1; place >= Math.max(from, end - longest); place--) {
-    const longer = beam.flatMap((terms) => choicesFor(sequence.tokens[place]!).map((term) => [term, ...terms]));
+    const longer = beam.flatMap((terms) => termsFor(sequence.tokens[place]!).map((term) => [term, ...terms]));
     beam = best(longer, BEAM, supportOf);
     landmarks.push(...beam);
   }
@@ -95,9 +96,10 @@ function waypoints({ seed, goals }: StartSearch): Step[] {
   }
   const supportOf = (terms: string[]) =>
     goals.filter(({ stretch }) => follow(stretch, [skipTo(terms)]) !== undefined).length;
-  const landmarks = [...ends].flatMap((end) => lengthen(seed.stretch, end, LONGEST_ADDED_LANDMARK, supportOf));
-  const literal = landmarks.filter((terms) => !terms.some(isWildcard) && supportOf(terms) * 2 >= goals.length);
-  return [...new Set(literal.map(skipTo))];
+  const landmarks = [...ends].flatMap((end) =>
+    lengthen(seed.stretch, end, LONGEST_ADDED_LANDMARK, supportOf, literalsOf),
+  );
+  return [...new Set(landmarks.filter((terms) => supportOf(terms) * 2 >= goals.length).map(skipTo))];
 }
 
 /** The second refinement, at its simplest: the last step as many times as it takes to reach the seed. */

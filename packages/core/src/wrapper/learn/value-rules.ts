@@ -11,6 +11,7 @@ import { isDistinctive, isNumeric, learnLooseFilter, learnPattern } from './patt
 import { learnStartRules, type Goal, type StartRule } from './start-rules.ts';
 
 const MOST_PLACES = 8;
+const CONTEXT_LENGTH = 5;
 const STARTS_PER_PLACE = 6;
 const AT_ANY_TAG: Step[][] = [['SkipUntil({tag})'], ['SkipUntil({block})']];
 const WORD_PROCESSOR_TAGS = /^(?:<span>|<font>|<\w+:\w+>)$/;
@@ -51,15 +52,22 @@ function viewsFor(lesson: Lesson, span: Span): [View, number][] {
   ];
 }
 
-/** A value's likeliest places: those that fill their element or follow a colon, and then the earliest. */
+/** A value's likeliest places: one for each context, and first those that fill their element or follow a colon. */
 function likeliestPlaces(lesson: Lesson): Span[] {
-  const isBoundary = (token: Token | undefined) => Number(!token || isTag(token) || token.terms[0] === ':');
-  return best(lesson.answers, MOST_PLACES, (span) => {
+  const scores = new Map<string, { span: Span; score: number }>();
+  for (const span of lesson.answers) {
     const { sequence, from, to } = inView(lesson, span, 'markup');
-    return (
-      isBoundary(sequence.tokens[from - 1]) + isBoundary(sequence.tokens[to]) + Number(lesson.preferred.includes(span))
-    );
-  }).sort((one, other) => one.from - other.from);
+    const before = sequence.tokens.slice(Math.max(0, from - CONTEXT_LENGTH), from);
+    const context = before.map(({ terms }) => terms[0]).join();
+    const isLabelled = before.findLast((token) => !isTag(token))?.terms[0] === ':';
+    const edges = [before.at(-1), sequence.tokens[to]].filter((token) => !token || isTag(token)).length;
+    const merits = edges + Number(isLabelled) * 1.5 + Number(lesson.preferred.includes(span));
+    const score = merits - fragilityOfPlace(tokenAt(lesson, span.from)!) / 2;
+    if (!scores.has(context)) scores.set(context, { span, score });
+  }
+  return best([...scores.values()], MOST_PLACES, ({ score }) => score)
+    .map(({ span }) => span)
+    .sort((one, other) => one.from - other.from);
 }
 
 const isLabel = (step: Step | undefined) => !!step && termsOf(step).some((term) => /^\p{L}/u.test(term));
@@ -88,6 +96,7 @@ function complete({ steps: start, fragility: ofStart }: StartRule, reads: View, 
     filter: learnLooseFilter(examples),
     retry: isLabel(start[0]),
   };
+  if (examples.length === 1) return [{ rule, fragility }];
   const needsPattern = ofStart > FRAGILITY.weak && examples.length > 2 && isNumeric(examples);
   return [
     { rule, fragility },
