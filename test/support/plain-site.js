@@ -16,7 +16,7 @@ export async function startServer(handle) {
     handle(request, response);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const host = `127.0.0.1:${server.address().port}`;
   return { host, url: `http://${host}/`, requests };
 }
