@@ -74,7 +74,7 @@ test('a correction survives re-extraction and a new copy of its page; a bad one 
     'is not in the page',
   );
 
-  site.notices[0].budget = 95;
+  site.notices[2].budget = 95;
   await bench.query(`UPDATE lists SET reviewed_at = now() - interval '25 hours'`);
   await bench.query(`UPDATE pages SET fetched_at = now() - interval '25 hours'`);
   await bench.crawl(site);

@@ -33,7 +33,7 @@
       <sentence name="page-title" in="title" confidence="0.3">^(.{2,200}?)(?: by | [-|] |$)</sentence>
       <drop>\s?[(\[（【][^()\[\]（）【】]{0,30}{binding}[^()\[\]（）【】]{0,30}[)\]）】]|^《|》$</drop>
       <!-- Catalogues set a subtitle off with a spaced colon. -->
-      <drop>\s: .*|\s?\(ISBN[^()]{0,40}\)</drop>
+      <drop>\s: .*|\s?\(ISBN[^()]{0,40}\)|\s\[[^\[\]]{1,40}\]$</drop>
     </field>
     <field name="author">
       <keywords>author | authors | 作者</keywords>
@@ -46,7 +46,7 @@
       <sentence name="linked-name" in="links" confidence="0.4">^(?:[^\s\d:$]{1,20} ){1,4}[^\s\d:$]{2,20}$</sentence>
       <drop>\b{by}| ?\([^()]{0,40}\)|[\[【（][^\]】）]{1,4}[\]】）] ?|[ /]?(?:等 ?)?(?:编?著|主编)(?=$|[ ,，;；])| ?[|›].*</drop>
       <!-- "Lee, Ann" is one person; "Ann Lee, Bo Chan" are two. -->
-      <split>\s?[;；、，/] ?|,? (?:and|with|&amp;) |(?&lt;=[^\s,] [^\s,]{1,30}) ?, ?(?![JS]r\b|Ph\.?D|M\.?D\b|I{2,3}\b)</split>
+      <split>\s?[;；、，/] ?|,? (?:and|with|&amp;) |(?&lt;=[^\s,;/] [^\s,]{1,30}) ?, ?(?![JS]r\b|Ph\.?D|M\.?D\b|I{2,3}\b)</split>
       <constraint minLength="2" maxLength="80" pattern="^(?!.*\b(?:reviews?|cart|basket|click|see all|more|sign in|wish ?list|be the first)\b)"/>
     </field>
     <field name="publisher">
@@ -78,7 +78,7 @@
       <morphemes>pub | releas | 出版</morphemes>
       <pick>{date}</pick>
       <pick>{year}</pick>
-      <sentence name="under-heading" in="subheading" confidence="0.35">(?:^|[|/,(] ?)({date})(?:$| ?[|/,)])</sentence>
+      <sentence name="under-heading" in="subheading" confidence="0.35">(?:^|[|,(] ?|/ )({date})(?:$| ?[|/,)])</sentence>
     </field>
   </class>
 

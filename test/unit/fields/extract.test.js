@@ -30,6 +30,16 @@ test('it reads a Chinese shop', () => {
   });
 });
 
+test('a label needs no colon', () => {
+  const html = `<h1>Salt Harbour</h1><ul><li><b>Author</b> <a href="/a">Quillon, Ada</a></li>
+    <li><b>Publisher</b> Tern Books</li><li><b>Release Date</b> 06/23/2009</li></ul>`;
+  expect(extractFields(html, books)).toMatchObject({
+    author: ['Quillon, Ada'],
+    publisher: ['Tern Books'],
+    publicationDate: ['06/23/2009'],
+  });
+});
+
 test('a page on another subject gives no book', () => {
   const { title: _, ...facts } = extractFields('<h1>About us</h1><p>We have sold books since 1998.</p>', books);
   expect(Object.values(facts).flat()).toEqual([]);

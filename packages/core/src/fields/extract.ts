@@ -2,7 +2,7 @@ import { isMostlyLinks, type Block, type Layout, type Span } from '../content/bl
 import { findFurniture, findKeyBlocks } from '../content/key-blocks.ts';
 import { layOut } from '../content/layout.ts';
 import { readPairs, type Pair } from '../content/pairs.ts';
-import { matchLabel } from '../dictionary/match.ts';
+import { isListed, matchLabel } from '../dictionary/match.ts';
 import type { Dictionary, Field, Place } from '../dictionary/types.ts';
 import type { Fields } from '../record.ts';
 import { fold } from '../values/text.ts';
@@ -21,14 +21,16 @@ interface Page {
   heading: number | undefined;
 }
 
+type Separator = Pair['separator'] | 'space';
 type Texts = Partial<Record<Place, string[]>>;
 
 /** How surely each separator ties a value to its label. A table with headers often lists other things than the subject. */
-const SEPARATOR_WEIGHT: Record<Pair['separator'], number> = {
+const SEPARATOR_WEIGHT: Record<Separator, number> = {
   colon: 1,
   cell: 0.95,
   line: 0.8,
-  header: 0.7,
+  space: 0.65,
+  header: 0.6,
   none: 0,
 };
 const OUTSIDE_KEY_BLOCKS = 0.7;
@@ -36,6 +38,7 @@ const ABOVE_HEADING = 0.6;
 const IN_META = 0.5;
 /** In blocks. */
 const SUBHEADING_REACH = 8;
+const LONGEST_LABEL_WORDS = 3;
 const LONGEST_SENTENCE = 2000;
 
 function fromPair(
@@ -50,11 +53,21 @@ function fromPair(
   }));
 }
 
+/** In English, only a space may part a label from its value: "Release Date 06/23/2009". */
+function withLeadingLabel(pair: Pair, dictionary: Dictionary): Omit<Pair, 'separator'> & { separator: Separator } {
+  if (pair.label) return pair;
+  const words = pair.value.split(' ', LONGEST_LABEL_WORDS + 1).slice(0, -1);
+  const labels = words.map((_, index) => words.slice(0, index + 1).join(' '));
+  const label = labels.findLast((candidate) => isListed(fold(candidate), dictionary));
+  return label ? { ...pair, label, value: pair.value.slice(label.length + 1), separator: 'space' } : pair;
+}
+
 function fromPairs({ layout, keyBlocks, heading = 0 }: Page, dictionary: Dictionary): Candidate[] {
   const isKey = (block: number) =>
     (block >= heading && block <= heading + SUBHEADING_REACH) ||
     keyBlocks.some(({ start, end }) => start <= block && block < end);
-  return readPairs(layout.blocks, dictionary).flatMap((pair) => {
+  return readPairs(layout.blocks, dictionary).flatMap((read) => {
+    const pair = withLeadingLabel(read, dictionary);
     const place = (isKey(pair.block) ? 1 : OUTSIDE_KEY_BLOCKS) * (pair.block < heading ? ABOVE_HEADING : 1);
     return fromPair(pair, place * SEPARATOR_WEIGHT[pair.separator], dictionary);
   });
