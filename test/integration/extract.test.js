@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { runBidmine } from '../support/cli.js';
+import { jsonLines, runBidmine } from '../support/cli.js';
 import { makeDocx, makePdf } from '../support/documents.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'bidmine-extract-'));
@@ -19,18 +19,14 @@ function save(name, content) {
 
 async function extract(...args) {
   const { status, stdout, stderr } = await runBidmine(['extract', ...args], {}, { cwd: folder });
-  const records = stdout
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
-  return { status, records, stderr };
+  return { status, records: jsonLines(stdout), stderr };
 }
 
 test('a page, a text and a Word file in a folder give the same fields', async () => {
   mkdirSync(join(folder, 'saved'));
   save('saved/a.html', LINES.map((line) => `<p>${line}</p>`).join(''));
   save('saved/b.txt', `\ufeff${LINES.join('\r\n')}`);
-  save('saved/c.docx', makeDocx(LINES.map((line) => `<w:p><w:r><w:t>${line}</w:t></w:r></w:p>`).join('')));
+  save('saved/c.docx', await makeDocx(LINES.map((line) => `<w:p><w:r><w:t>${line}</w:t></w:r></w:p>`).join('')));
   const { status, records, stderr } = await extract('saved');
   const fields = { title: LINES[0], budget: 120_000, buyer: { name: '示例供水有限公司' } };
   expect(records).toMatchObject(
@@ -55,7 +51,7 @@ test('bad files are named with their causes, and the others go on', async () => 
 });
 
 test('a scan is marked as one', async () => {
-  const { status, records, stderr } = await extract(save('scan.pdf', makePdf([''])));
+  const { status, records, stderr } = await extract(save('scan.pdf', makePdf([[]])));
   expect(records).toMatchObject([{ scan: true, title: null }]);
   expect(stderr).toMatch(/warning: it is a scan/);
   expect(status).toBe(0);

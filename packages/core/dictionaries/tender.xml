@@ -78,6 +78,7 @@
       <synonyms>发包方式|交易方式|招标形式|采购形式|采购方法|招标类型|采购类型|选取方式|原采购方式|招标采购方式</synonyms>
       <sentence name="conducted-by">(?:进行|采用|采取|组织|实行|以|通过|现)了?(?:国内|国际|全国范围内)?的?((?:公开|邀请)招标|竞争性(?:谈判|磋商)|(?:公开)?询价|单一来源)</sentence>
     </field>
+    <field name="title"><keywords>标题|公告标题</keywords><synonyms>信息标题|公告名称|公示名称|公示标题</synonyms></field>
     <field name="noticeType"><keywords>公告类型|公示类型</keywords></field>
     <field name="category">
       <keywords>品目|采购品目</keywords>
@@ -361,7 +362,6 @@
   <pattern name="label.item">标的|货物|设备|产品|物资|商品</pattern>
   <pattern name="label.prose">如下|以下|下列|包括|其中|请|须|应|现将|根据|按照|提供|的.{4}|[上下]午|^[注致即如]$|^各</pattern>
   <pattern name="label.total">总(?!价|报价)|合计|共计</pattern>
-  <pattern name="label.superseded">^原(?!公告的?采购项目)|更正前|变更前</pattern>
   <pattern name="value.placeholder">^(?:[/\\\-—－*.…×x]*|无|暂无|略|不详|待定|null|undefined|同上|(?:具体|内容)?详?见.{0,14}|另行通知|[(（]?(?:盖章|签章|公章)[)）]?)$</pattern>
   <pattern name="value.onlyAnEnd">^[^\d]{0,20}(?:起|即日|之日|至|截止)|^\D{0,8}{moment}[之以]?(?:前|止|截止)</pattern>
   <pattern name="value.ending">(?:先生|女士|小姐|老师|经理|主任|科长|^.工|[^理标]公司|政府|..局|医院|学校|[\d号楼室层元)）])$(?&lt;![^\d]{2}[)）])</pattern>
@@ -369,6 +369,7 @@
   <pattern name="value.correction">(?:更正|变更|修改|调整|更改|延期|顺延|推迟|延长|改)[为至到]</pattern>
   <pattern name="row.total">^(?:合 ?计|总 ?计|小 ?计|总价|总金额)</pattern>
   <pattern name="row.rank">^第{count}(?:名|(?:中标|成交)?候选(?:人|单位|供应商))$</pattern>
+  <pattern name="row.tag">[第标包段名选计价息况果绩]|金额</pattern>
   <pattern name="row.serial">^序 ?号$</pattern>
 
   <!-- Lines that a conversion to text broke in mid-sentence -->
@@ -421,7 +422,7 @@
   <pattern name="organisation.department">(?&lt;=大学|学院|医院|学校|公司|集团)(?!附属).{2,10}(?:[处科部室办]|中心)$</pattern>
   <pattern name="organisation.business">公司|集团|[院所厂店社行]$|中心$|大学$|经营部$|队$</pattern>
   <pattern name="organisation.agent">招标|招投标|咨询|项目管理|工程管理|建设管理|代理|采购中心|交易中心|造价|监理|采购服务|交易集团</pattern>
-  <pattern name="address.word">[省市县区旗镇乡村路街道巷号楼室园厦院校局]</pattern>
+  <pattern name="address.word">[省市县区旗镇乡村路街道巷弄号楼室园厦院校局场站港城湾]|大学|中心</pattern>
   <pattern name="address.fragment">^(?!.*(?:公司|\d{6}|\d年|\d月|政府|中心$|局$))(?:.*[省市县区镇乡村路街道巷号楼室层栋座厦侧口)）]|[\w\-#]{1,6})$</pattern>
   <pattern name="address.not">https?|www\.|@|详见|平台$|系统$|网站?$</pattern>
   <pattern name="address.end">[。；;\n]|[，, (（](?:邮 ?编|邮政|电 ?话|联系|传 ?真)|邮 ?编|邮政编码|[，, ]?(?:[\u4e00-\u9fff](?:先生|女士|老师))? ?(?:0\d{2,3}-)?\d{7}</pattern>
@@ -449,7 +450,7 @@
   <pattern name="page.beforeDate">^[^\u4e00-\u9fff]{0,3}$|(?:^|[^\u4e00-\u9fff])(?:日 ?期|时 ?间)[:： ]{1,3}$|(?:网|公司|中心|来源.{0,24}|作者.{0,12}) ?$</pattern>
   <pattern name="page.signature">(?:公司|中心|政府|大学|学校|[局院部处所室会]|章[)）]|日 ?期[:：]) ?$</pattern>
   <pattern name="page.byline">来源|作者|浏览|阅读|点击|访问|发布|打印|字号|字体|编辑|信息时间</pattern>
-  <pattern name="page.siteName">(?:网|平台|中心|门户|系统|首页|频道|官网)(?:{aside})?$|网站(?!.{0,12}(?:建设|项目|服务|改版|运维|采购))</pattern>
+  <pattern name="page.siteName">(?:网|平台|中心|门户|系统|首页|频道|官网)(?:{aside})?$|频道|网站(?!.{0,12}(?:建设|项目|服务|改版|运维|采购))</pattern>
   <pattern name="title.not">^\d{4}[-/.年]\d\d?[-/.月]|阅读次数|浏览次数|点击|^附件|https?:|[{}|┆]|欢迎|^项目概况|^(?:招标|采购)?项目基本|^公告(?:概要|信息|内容|正文)</pattern>
   <pattern name="title.round">[(（](?:第?{count}次?|重新?招标?|.{0,2}次招标|{lot})[)）]|[(（][^()（）]{0,8}[:：][^()（）]{1,50}[)）]</pattern>
   <pattern name="title.subheading">^[^:：，。]{0,90}(?:公告|公示|通知|纪要|邀请函)[】]?(?:{aside})?$</pattern>

@@ -64,6 +64,11 @@ test('a JSON reply is read as the notice that it holds', async () => {
   expect((await extract(JSON.stringify(reply))).record).toMatchObject({ title: reply.data.title, budget: 120_000 });
 });
 
+test('a text with a stray tag keeps its lines', async () => {
+  const lines = ['水泵采购公告', '项目名称：水泵', '数量：2', '备注：见<br>附件', '预算', '12万元', '特此公告'];
+  expect((await extract(lines.join('\n'))).record).toMatchObject({ title: '水泵采购公告', budget: 120_000 });
+});
+
 test('the body is plain data, without scripts or the site around it', async () => {
   const table =
     '<table><tr><td>预算金额</td><td>12万元</td></tr><tr><td>采购人</td><td>示例供水有限公司</td></tr></table>';

@@ -138,7 +138,7 @@ function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
 function withColons(line: string, dictionary: Dictionary): string {
   if (line.length > LONGEST_SPACED || !line.includes(' ') || /[:：](?!\d)/.test(line)) return line;
   const words = splitNumbering(line).rest.replace(PADDING, '').split(' ');
-  const isLabel = (word = '') =>
+  const isLabel = (word: string) =>
     isKnown(word, dictionary) ||
     (word.length > 4 &&
       word.length < 12 &&

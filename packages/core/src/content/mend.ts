@@ -6,11 +6,15 @@ import type { Block, Line } from './blocks.ts';
 
 const LONGEST_MENDED = 400;
 const MOST_LABEL_PARTS = 6;
+const LONGEST_LABEL_PART = 8;
 /** An ending and a beginning that belong to one figure: a list number, a date, a time, a sum or a house number. */
 const BROKEN_FIGURES: [RegExp, RegExp][] = [
   [/^(?:[一二三四五六七八九十]{1,2}|\d\d?)[、.]$/, /^/],
   [/^\d\d?$/, /^\./],
-  [/\d$/, /^(?:[年月日点号楼室层栋幢万元]|[时分](?![间包标项类值])|[-:：]\d)/],
+  [
+    /\d$/,
+    /^(?:(?:[年月日时点分号楼室层栋幢万元]|万元|号[楼院])(?![\u4e00-\u9fff])|[日时分][至起止前到上下]|万?元[整人]|[-:：]\d)/,
+  ],
   [/\d ?[年月]$|\d[-/]$|(?:^|\D)\d\d?[:：]$|[¥￥]$/, /^(?!\d\d?[、.])\d/],
   [/(?:^|\D)\d{1,3}$/, /^\d{1,3}[年月日时分点]/],
   [/\d日$/, /^\d\d?[:：时点]/],
@@ -35,7 +39,7 @@ function linesOfLabel(blocks: Block[], start: number, dictionary: Dictionary): n
     const block = blocks[index];
     if (!isLoose(block)) break;
     const [part = '', value] = block.text.split(/[:：]/, 2);
-    const folded = part.length > 8 ? '' : fold(part);
+    const folded = part.length > LONGEST_LABEL_PART ? '' : fold(part);
     if (!folded || (index === start && isListed(folded, dictionary))) break;
     label += folded;
     if (isListed(label, dictionary)) count = index - start + 1;
@@ -54,15 +58,9 @@ export function mendLines(blocks: Block[], dictionary: Dictionary): Block[] {
       mended.push(block);
       continue;
     }
-    const count = block.text.length <= 8 ? linesOfLabel(blocks, index, dictionary) : 1;
-    const text =
-      count > 1
-        ? blocks
-            .slice(index, index + count)
-            .map((part) => part.text)
-            .join('')
-        : block.text;
-    index += count - 1;
+    const count = block.text.length <= LONGEST_LABEL_PART ? linesOfLabel(blocks, index, dictionary) : 1;
+    let { text } = block;
+    for (let part = 1; part < count; part++) text += blocks[++index]!.text;
     if (isLoose(last) && continues(last.text, text, blocks[index + 1]?.text.slice(0, 2) ?? '', dictionary)) {
       mended[mended.length - 1] = { ...last, text: last.text + text };
     } else {

@@ -20,10 +20,12 @@ export interface Pair {
   repeated?: boolean;
 }
 
+/** The depths of headings below the five kinds of numbering. */
 const UNNUMBERED = 6;
 const IN_CELL = 7;
 const LONGEST_HEADING = 30;
 const LONGEST_CELL = 200;
+const LONGEST_STRAY_VALUE = 80;
 const SENTENCE_MARKS = /[，,；;]|。./;
 
 interface Reading {
@@ -77,36 +79,52 @@ function readBareLine(piece: Piece, line: Line, { dictionary, waiting, pairs }: 
   return isShort && (isHeading || isLabel()) ? [{ label: text, value: '', level }, 'line'] : [piece, 'none'];
 }
 
+/** A cell that a table's layout shows to be a label. Returns false if it holds pairs of its own. */
+function readAttributeCell({ text, path = [] }: Line, block: number, reading: Reading): boolean {
+  const [piece, second] = splitLine(text, reading.dictionary);
+  if (!piece || second || (piece.label && piece.value)) return false;
+  const [label, depth] = [piece.label || piece.value, piece.level || IN_CELL];
+  enter(reading, depth);
+  reading.waiting = {
+    label,
+    value: '',
+    separator: 'cell',
+    section: [...reading.section, ...path],
+    level: piece.level,
+    block,
+  };
+  reading.pairs.push(reading.waiting);
+  enter(reading, depth, label);
+  return true;
+}
+
+/** Whether a line with no label is the value of the label that waits for one. */
+function answers({ value, level }: Piece, waiting: Pair, dictionary: Dictionary): boolean {
+  if (level > 0 && level <= waiting.level) return false;
+  // A paragraph after a label that the dictionary lacks shows that label to be empty, or a heading.
+  return (
+    value.length <= LONGEST_STRAY_VALUE ||
+    isKnown(waiting.label, dictionary) ||
+    matchLabel(waiting.label, dictionary).length > 0
+  );
+}
+
 function readLine(line: Line, block: number, reading: Reading): void {
-  if (line.role === 'attribute') {
-    const pieces = splitLine(line.text, reading.dictionary);
-    const [first] = pieces;
-    if (first && pieces.length === 1 && !(first.label && first.value)) {
-      const label = first.label || first.value;
-      enter(reading, first.level || IN_CELL);
-      const section = [...reading.section, ...(line.path ?? [])];
-      reading.waiting = { label, value: '', separator: 'cell', section, level: first.level, block };
-      reading.pairs.push(reading.waiting);
-      enter(reading, first.level || IN_CELL, label);
-      return;
-    }
-  }
+  if (line.role === 'attribute' && readAttributeCell(line, block, reading)) return;
   const inCell = line.role === 'value';
   for (const whole of splitLine(line.text, reading.dictionary)) {
     const [piece, separator] = whole.label ? [whole, 'colon' as const] : readBareLine(whole, line, reading);
     const { waiting } = reading;
     const last = reading.pairs.at(-1);
-    if (inCell && !waiting && !piece.label && last?.separator === 'cell' && last.value.length < LONGEST_CELL) {
+    if (!piece.label && waiting && (inCell || answers(piece, waiting, reading.dictionary))) {
+      waiting.value = piece.value;
+      reading.waiting = undefined;
+      if (!inCell && waiting.level === 0 && reading.headings.at(-1)?.level === IN_CELL) enter(reading, IN_CELL);
+    } else if (!piece.label && inCell && last?.separator === 'cell' && last.value.length < LONGEST_CELL) {
       last.value += `\n${piece.value}`;
-      continue;
-    }
-    if (!waiting || piece.label || (piece.level > 0 && piece.level <= waiting.level && !inCell)) {
+    } else {
       add(reading, piece, separator, block, inCell);
-      continue;
     }
-    waiting.value = piece.value;
-    reading.waiting = undefined;
-    if (!inCell && waiting.level === 0 && reading.headings.at(-1)?.level === IN_CELL) enter(reading, IN_CELL);
   }
 }
 

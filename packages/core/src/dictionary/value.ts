@@ -25,6 +25,7 @@ const firstClause = (text: string, end: RegExp) => trimPunctuation(trimPunctuati
 /** A code in brackets after a name, as under the label 项目名称及编号. */
 const TRAILING_CODE = /(?<=[\u4e00-\u9fff]{4}[)）]?) ?[(（[【]((?=.{0,40}\d{3})[a-z\d][\w\-—/. ]{6,40})[)）\]】]$/i;
 const WORDS_BEFORE_CODE = /^[\u4e00-\u9fff]{4,60}[ ，,、/]|^[\u4e00-\u9fff]{12,60}(?=[a-z])/i;
+const NAME_BEFORE_CODE = /^[^；;]{0,80}[\u4e00-\u9fff]{4}[；;](?=.{0,12}\d)/;
 const CODE_END =
   /[，,。；;、\n]|(?<=[\da-z号]) (?=[\u4e00-\u9fff]{2})|(?<=[\da-z]{4}) ?[(（][\u4e00-\u9fff]{2}|(?<=\d{3}[a-z]?)[\u4e00-\u9fff]{5}/i;
 
@@ -34,7 +35,7 @@ function readName(text: string): string[] {
 }
 
 function readCode(text: string): string[] {
-  const whole = trimPunctuation(text);
+  const whole = trimPunctuation(text).replace(NAME_BEFORE_CODE, '');
   const code = TRAILING_CODE.exec(whole)?.[1] ?? firstClause(whole.replace(WORDS_BEFORE_CODE, ''), CODE_END);
   const unbracketed = /^[(（[【]([^(（[【]*)[)）\]】]$/.exec(code)?.[1] ?? code;
   return present(unbracketed.replaceAll(' ', ''));

@@ -30,7 +30,7 @@ export const shorten = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
 // A no-break space that went through a wrong encoding arrives as a run of question marks.
-const UNTIDY = /[^\S ]| {2}|[\p{Cc}\u200b-\u200f]|[?？]{2}/u;
+const UNTIDY = /[^\S ]| {2}|[\p{Cc}\u200b\u200e\u200f]|[?？]{2}/u;
 const SPACES = /(?:[\s\p{Cc}]|[?？]{2,})+/gu;
 
 /** Text as a browser shows it on one line, with half-width digits and letters. */
@@ -38,7 +38,7 @@ export function tidy(text: string): string {
   const trimmed = toHalfWidth(text.trim());
   return UNTIDY.test(trimmed)
     ? trimmed
-        .replace(/[\u200b-\u200f]/g, '')
+        .replace(/[\u200b\u200e\u200f]/g, '')
         .replace(SPACES, ' ')
         .trim()
     : trimmed;

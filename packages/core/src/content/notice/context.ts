@@ -37,7 +37,7 @@ function placeRow(row: PlacedPair[], outerLot: string | undefined, dictionary: D
       ?.value;
   const tags = row
     .map(({ value }) => value)
-    .filter((value) => value.length <= LONGEST_TAG && /^\D|[^\d.,]$/.test(value));
+    .filter((value) => value.length <= LONGEST_TAG && patternOf(dictionary, 'row.tag').test(value));
   const lot =
     stated('lot') ?? [...tags, ...row.map(({ label }) => label)].map((text) => lotIn(text, dictionary)).find(Boolean);
   const numeral = /^[\d一二三四五六七八九十]{1,3}$/.exec(stated('rank') ?? '')?.[0];

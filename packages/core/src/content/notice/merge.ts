@@ -1,6 +1,6 @@
 import type { NoticeType, TenderRecord } from '../../record.ts';
 
-type Key = Exclude<keyof TenderRecord, 'evidence'>;
+type Key = keyof TenderRecord;
 
 /** The fields that a reader expects of each kind of notice. */
 const KEY_FIELDS: Partial<Record<NoticeType, (record: TenderRecord) => unknown[]>> = {
@@ -10,11 +10,12 @@ const KEY_FIELDS: Partial<Record<NoticeType, (record: TenderRecord) => unknown[]
   award: ({ awards, awardAmount }) => [awards, awardAmount ?? awards[0]?.rate],
   contract: ({ awards, awardAmount }) => [awards, awardAmount],
 };
-/** Guesses from the headline alone, which a document's own words improve on. */
+/** Up to this confidence a value is a guess, which an attachment's own words improve on. */
 const WEAK = 0.6;
-/** These describe the page, or hold only for its kind of notice. */
-const PAGE_ONLY: Key[] = ['attachments', 'attributes'];
-const OUTCOME: Key[] = ['awards', 'candidates', 'awardAmount', 'awardDate'];
+const PAGE_ONLY: Key[] = ['attachments', 'attributes', 'evidence'];
+/** These hold only for their own kind of notice. */
+const OF_ITS_KIND: Key[] = ['noticeType', 'awards', 'candidates', 'awardAmount', 'awardDate'];
+const PARTY_PARTS = ['name', 'address', 'contacts'] as const;
 
 const isEmpty = (value: unknown) =>
   value === null || value === undefined || (Array.isArray(value) && value.length === 0);
@@ -29,22 +30,14 @@ export function fillFrom(record: TenderRecord, attached: TenderRecord, name: str
     const improves = path !== 'title' && own && theirs && own.confidence <= WEAK && theirs.confidence > own.confidence;
     if (isEmpty(source[key]) || !(isEmpty(target[key]) || improves)) return;
     target[key] = source[key];
-    for (const [at, evidence] of Object.entries(attached.evidence)) {
-      if (at === path || at.startsWith(`${path}.`))
-        record.evidence[at] = { ...evidence, rule: `${evidence.rule} in ${name}` };
-    }
+    const copied = Object.entries(attached.evidence).filter(([at]) => at === path || at.startsWith(`${path}.`));
+    for (const [at, evidence] of copied) record.evidence[at] = { ...evidence, rule: `${evidence.rule} in ${name}` };
   };
   const isOtherKind = record.noticeType !== null && record.noticeType !== attached.noticeType;
-  for (const key of Object.keys(attached) as (keyof TenderRecord)[]) {
-    if (
-      key === 'evidence' ||
-      PAGE_ONLY.includes(key) ||
-      (isOtherKind && (OUTCOME.includes(key) || key === 'noticeType'))
-    )
-      continue;
+  const withheld = isOtherKind ? [...PAGE_ONLY, ...OF_ITS_KIND] : PAGE_ONLY;
+  for (const key of (Object.keys(attached) as Key[]).filter((key) => !withheld.includes(key))) {
     const [own, theirs] = key === 'buyer' || key === 'agency' ? [record[key], attached[key]] : [];
-    if (own && theirs)
-      for (const part of ['name', 'address', 'contacts'] as const) copy(own, theirs, part, `${key}.${part}`);
+    if (own && theirs) for (const part of PARTY_PARTS) copy(own, theirs, part, `${key}.${part}`);
     else copy(record, attached, key, key);
   }
   if (record.attributes.length === 0) record.attributes = attached.attributes;

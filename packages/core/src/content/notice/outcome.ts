@@ -51,7 +51,10 @@ export function chooseOutcome(draft: Draft, results: Result[], type: NoticeType 
   if (type === 'award' || type === 'contract') {
     const candidates = ranked(listed);
     const areFirst = (all: Result[]) => all.filter(({ rank = 1 }) => rank === 1);
-    const winners = [named, areFirst(candidates), areFirst(bidders)].find(({ length }) => length > 0) ?? [];
+    // Bidders of whom nothing more is said are winners only where each is alone in its lot.
+    const unrivalled =
+      new Set(areFirst(bidders).map(({ lot }) => lot)).size === areFirst(bidders).length ? areFirst(bidders) : [];
+    const winners = [named, areFirst(candidates), unrivalled].find(({ length }) => length > 0) ?? [];
     return chooseAwards(winners, candidates, draft);
   }
   if (type !== 'candidates') return { awardAmount: null, awards: [], candidates: [] };

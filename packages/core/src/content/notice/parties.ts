@@ -10,6 +10,8 @@ type Owner = Side | 'project';
 /** A name shorter than this is a department's. */
 const SHORTEST_FULL_NAME = 8;
 
+const TOLL_FREE = /^[48]00-?\d{3,4}-?\d{3,4}$/;
+
 /** A bidder's 项目负责人 is no contact. A buyer's or an agency's is. */
 function isBiddersManager({ pair, field }: Fact, draft: Draft): boolean {
   if (field !== 'person' || !holds(draft, 'contact.manager', pair.label)) return false;
@@ -31,7 +33,11 @@ function ownerOf(fact: Fact, names: PartyNames, draft: Draft): Owner | undefined
   if (isSentence(fact) && holds(draft, 'party.other', pair.label + pair.value)) return undefined;
   const isThirdPartys = holder.length >= SHORTEST_FULL_NAME;
   if (party === 'buyer' || party === 'agency') return isThirdPartys && names[party] ? undefined : party;
-  if (!party && ((isThirdPartys && pair.lot) || standsIn(pair, 'section.otherContacts', draft.dictionary)))
+  const isHelpDesk = fact.field === 'phone' && fact.values.every((phone) => TOLL_FREE.test(String(phone)));
+  if (
+    !party &&
+    (isHelpDesk || (isThirdPartys && pair.lot) || standsIn(pair, 'section.otherContacts', draft.dictionary))
+  )
     return undefined;
   return names.buyer && !names.agency ? 'buyer' : 'project';
 }

@@ -11,7 +11,7 @@ interface Vote {
   rule: string;
 }
 
-const BODY_READ = 3000;
+const BODY_READ = 2000;
 /** A city or county needs this much support, which the agency's address or the body alone cannot give. */
 const ENOUGH_FOR_A_CITY = 2;
 

@@ -1,19 +1,37 @@
+import { matchLabel, type Match } from '../../dictionary/match.ts';
+import type { Dictionary } from '../../dictionary/types.ts';
 import { findDates, parseDate } from '../../values/date.ts';
+import { isMostlyLinks, type Layout } from '../blocks.ts';
+import { readPairs } from '../pairs.ts';
 import { choiceOf, holds, type Draft } from './draft.ts';
 import { bestOf, inRow, type Choice } from './facts.ts';
 
-/** What is known of a page's date apart from its text. */
+/** What is known of a page's date apart from the notice's own text. */
 export interface DateHints {
-  meta?: string;
+  /** From a meta tag, or a label above the headline. */
+  outside?: string;
   listRow?: string;
   /** Whether the first block is the headline. */
   hasHeadline: boolean;
 }
 
+const DATE_META = ['pubdate', 'article:published_time', 'publishdate'];
+const LINES_ABOVE = 16;
 const LINES_OF_BYLINE = 4;
 const LINES_OF_SIGN_OFF = 8;
 const LONGEST_BYLINE = 120;
 const LONGEST_SIGN_OFF = 50;
+
+/** A government site puts a table of particulars, with the date, above the headline. */
+export function dateOutside({ blocks, meta }: Layout, start: number, dictionary: Dictionary): string | undefined {
+  const above = readPairs(
+    blocks.slice(Math.max(0, start - LINES_ABOVE), start).filter((block) => !isMostlyLinks(block)),
+    dictionary,
+  );
+  const isPublication = ({ field, rule }: Match) => field.name === 'publishedAt' && rule !== 'fallback';
+  const labelled = above.findLast(({ label }) => matchLabel(label, dictionary).some(isPublication));
+  return labelled?.value || DATE_META.map((name) => meta.get(name)).find(Boolean);
+}
 
 /** The text before and after the date on a line that is little more than one, and is no label's value. */
 function aroundDate(index: number, longest: number, draft: Draft): { before: string; after: string } | undefined {
@@ -51,7 +69,7 @@ function bylineOf(draft: Draft): string | undefined {
 }
 
 /** The page's own date outranks one in the notice's text, and a sign-off is the last resort. */
-export function choosePublication(draft: Draft, { meta, listRow, hasHeadline }: DateHints): Choice | undefined {
+export function choosePublication(draft: Draft, { outside, listRow, hasHeadline }: DateHints): Choice | undefined {
   const dated = (text: string | undefined, rule: string, score: number) =>
     (text && choiceOf(parseDate(text), text, rule, score)) || [];
   const labelled = draft.facts('publishedAt').filter((fact) => !inRow(fact) && !fact.rule.startsWith('continued'));
@@ -62,7 +80,7 @@ export function choosePublication(draft: Draft, { meta, listRow, hasHeadline }: 
         score: fact.pair.block <= LINES_OF_BYLINE + 1 ? Math.max(fact.score, 0.85) : fact.score * 0.8,
       })),
       dated(hasHeadline ? bylineOf(draft) : undefined, 'byline', 0.85),
-      dated(meta, 'meta-tag', 0.84),
+      dated(outside, 'page-date', 0.84),
       dated(listRow, 'list-row', 0.82),
       dated(draft.blocks[signOffAt(draft) ?? -1]?.text, 'sign-off', 0.4),
     ].flat(),

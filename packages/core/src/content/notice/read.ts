@@ -12,9 +12,10 @@ import { findAttributes, type UnknownAttribute } from './attributes.ts';
 import { findBodySpan, ownBlocks, showBlocks, textOf, type BodyBlock } from './body.ts';
 import { placePairs } from './context.ts';
 import { take, type Draft } from './draft.ts';
-import { findFacts } from './facts.ts';
+import { bestOf, findFacts } from './facts.ts';
 import { joinFragments } from './fragments.ts';
 import { findHeadline } from './headline.ts';
+import { dateOutside } from './published.ts';
 
 /** What a notice's row in a list said. */
 export interface Hints {
@@ -31,7 +32,7 @@ export interface Reading {
   hasPictures: boolean;
 }
 
-const DATE_META = ['pubdate', 'article:published_time', 'publishdate'];
+const YEAR_OF_A_DATE = /(?<!\d)20\d\d(?=[-/.]\d|年 ?\d\d? ?月)/;
 
 /** The stages in order: blocks and tables, key blocks, pairs with their sections, scored facts, record. */
 export function readNotice(html: string, url: string | undefined, hints: Hints, dictionary: Dictionary): Reading {
@@ -44,14 +45,24 @@ export function readNotice(html: string, url: string | undefined, hints: Hints, 
 
   const body = showBlocks(blocks);
   const bodyText = textOf(body);
-  const meta = DATE_META.map((name) => layout.meta.get(name)).find(Boolean);
-  const year =
-    Number(/(?<!\d)20\d\d(?=[-/.]\d|年 ?\d\d? ?月)/.exec(`${hints.date} ${meta} ${bodyText}`)?.[0]) || undefined;
+  const outside = dateOutside(layout, span.start, dictionary);
+  const year = [hints.date, outside, bodyText]
+    .map((text) => Number(YEAR_OF_A_DATE.exec(text ?? '')?.[0]))
+    .find(Boolean);
   const facts = findFacts(blocks, pairs, { dictionary, year });
-  const draft: Draft = { dictionary, title: headline?.text ?? '', bodyText, blocks, pairs, facts, evidence: {} };
-  take(draft, 'title', headline);
+  const title = headline ?? bestOf(facts('title'));
+  const draft: Draft = {
+    dictionary,
+    title: String(title?.values[0] ?? ''),
+    bodyText,
+    blocks,
+    pairs,
+    facts,
+    evidence: {},
+  };
+  take(draft, 'title', title);
   const fields = assemble(draft, {
-    meta,
+    outside,
     listRow: hints.date ?? undefined,
     hasHeadline: headline?.block !== undefined,
   });

@@ -41,7 +41,11 @@ function partyOpenedBy(label: string, isHeading: boolean, dictionary: Dictionary
 function placeInRow(row: PlacedPair[], outer: PartyRole | undefined, dictionary: Dictionary): void {
   let party = outer;
   for (const pair of row) {
-    const labels = [pair.label, isKnown(pair.value, dictionary) ? pair.value : '', pair.section.at(-1) ?? ''];
+    const labels = [
+      pair.label,
+      pair.value.length <= 8 && isKnown(pair.value, dictionary) ? pair.value : '',
+      pair.section.at(-1) ?? '',
+    ];
     party = labels.map((label) => partyOpenedBy(label, true, dictionary)).find(Boolean) ?? party;
     pair.party = party;
   }
