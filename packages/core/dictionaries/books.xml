@@ -37,8 +37,8 @@
     </field>
     <field name="author">
       <keywords>author | authors | 作者</keywords>
-      <synonyms>by | written by | author name | by author | 著者 | 编著 | 作译者 | 著译者</synonyms>
-      <fallbacks>editor | editors | edited by | contributor | contributors | 主编 | 编者</fallbacks>
+      <synonyms>written by | author name | by author | 著者 | 编著 | 作译者 | 著译者</synonyms>
+      <fallbacks>by | editor | editors | edited by | contributor | contributors | 主编 | 编者</fallbacks>
       <sentence name="byline" in="subheading" confidence="0.92">^{by}(.+)</sentence>
       <sentence name="role-after" in="subheading" confidence="0.85">^[^:]{2,60}\({role}(?:, [a-z]{3,15}){0,3}\).*|^[^:：]{2,40}[ /](?:编?著|主编)</sentence>
       <sentence name="byline-in-heading" in="heading" confidence="0.95">(?&lt;=\S) ?\bby(?!.* by ) (.+)</sentence>
