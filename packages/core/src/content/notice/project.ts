@@ -1,4 +1,4 @@
-import { patternOf, without } from '../../dictionary/lexicon.ts';
+import { patternOf } from '../../dictionary/lexicon.ts';
 import { matchLabel } from '../../dictionary/match.ts';
 import type { Dictionary } from '../../dictionary/types.ts';
 import { isPlaceholder } from '../../dictionary/value.ts';
