@@ -55,6 +55,6 @@ test("a body's request is built from the parts of a plain link, with its cache b
 });
 
 test('the rows to open include each kind', () => {
-  const rows = [...'aaabaaca'].map((type, index) => rowOf({ no: String(index), type, at: '2026-01-05' }));
+  const rows = 'aaabaaca'.split('').map((type, index) => rowOf({ no: String(index), type, at: '2026-01-05' }));
   expect(unlikeRows(rows, 6)).toEqual([0, 7, 3, 6]);
 });

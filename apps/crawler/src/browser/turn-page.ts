@@ -1,4 +1,4 @@
-import type { Screen } from '@bidmine/core/recipe/observed';
+import { partOf, type Screen } from '@bidmine/core/recipe/observed';
 import { mayLeave, nextControls } from '@bidmine/core/recipe/screen/controls';
 import { pagesOn } from '@bidmine/core/recipe/screen/pages';
 import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
@@ -14,13 +14,14 @@ export interface Turn {
 }
 
 /** Goes from one screen of a list to the next, by whatever works. Null at the end of the list. */
-export async function turnPage(tab: Tab, screen: Screen, pageNumber: number): Promise<Turn | null> {
+export async function turnPage(tab: Tab, screen: Screen, pageNumber: number, within?: string): Promise<Turn | null> {
   const moves: Move[] = [...nextControls(screen, pageNumber).slice(0, MOST_TRIES), 'scroll'];
   for (const move of moves) {
     if (move === 'scroll' || !mayLeave(move)) await tab.make(move);
     else if (await tab.peek(move)) return null;
     const isLikeliest = move === moves[0] && move !== 'scroll';
-    const after = await tab.lookFor((seen) => !isLikeliest || pagesOn(seen, screen).length > 0);
+    const whole = await tab.lookFor((seen) => !isLikeliest || pagesOn(partOf(seen, within), screen).length > 0);
+const after = partOf(whole, within);
     const pages = pagesOn(after, screen);
     if (pages.length > 0) return { move, pages, screen: after };
     if (tab.network.step.asked.length === 0) continue;

@@ -1,6 +1,6 @@
 import type { PageRequest, Reply } from '@bidmine/core/page/reply';
 import type { Recipe } from '@bidmine/core/recipe/schema';
-import type { PageAnalysis, Row } from '@bidmine/core/structure/types';
+import type { PageAnalysis, Row, Subject } from '@bidmine/core/structure/types';
 import type { CookieJar } from 'tough-cookie';
 
 export type Fetched = Reply & { url: string; status: number; headers: Record<string, string> };
@@ -18,6 +18,8 @@ export interface FoundList {
   url: string;
   topic: string | null;
   recipe: Recipe;
+/** What the rows seen say about it. */
+subject: Subject;
 }
 
 export interface Discovery {

@@ -1,5 +1,5 @@
 import { routeRow } from '@bidmine/core/recipe/notice';
-import { changedSpots } from '@bidmine/core/recipe/observed';
+import { changedSpots, partOf } from '@bidmine/core/recipe/observed';
 import { RecipeMismatchError, type BrowserRecipe, type Recipe } from '@bidmine/core/recipe/schema';
 import { menuItems } from '@bidmine/core/recipe/screen/controls';
 import { pagesOn } from '@bidmine/core/recipe/screen/pages';
@@ -11,9 +11,9 @@ import { turnPage } from './turn-page.ts';
 import type { OnPage } from './types.ts';
 
 /** Opens a list's page and presses its tabs. */
-async function reachList(tab: Tab, url: string, labels: string[]) {
+async function reachList(tab: Tab, url: string, { press: labels, within }: BrowserRecipe) {
   await tab.open(url);
-  let screen = await tab.lookForRows();
+  let screen = partOf(await tab.lookForRows(), within);
   let pages = pagesOn(screen);
   const moves: Move[] = [];
   for (const label of labels) {
@@ -34,7 +34,7 @@ async function reachList(tab: Tab, url: string, labels: string[]) {
 
 export async function walk(tab: Tab, url: string, recipe: Recipe, onPage: OnPage): Promise<void> {
   if (recipe.mode !== 'browser') throw new RecipeMismatchError('This list is read over plain HTTP.');
-  const { moves, ...opening } = await reachList(tab, url, recipe.press);
+  const { moves, ...opening } = await reachList(tab, url, recipe);
   let { screen, pages } = opening;
   for (let pageNumber = 1; pages.length > 0; pageNumber++) {
     const presser = rowPresser(tab, () => tab.open(url, moves, true));
@@ -43,7 +43,7 @@ export async function walk(tab: Tab, url: string, recipe: Recipe, onPage: OnPage
       for (const index of list.shown.keys()) rows.push(await rowAt(list, index, recipe, presser));
     if (!(await onPage(rows, pageNumber))) return;
     await presser.restore();
-    const turn = await turnPage(tab, screen, pageNumber);
+    const turn = await turnPage(tab, screen, pageNumber, recipe.within);
     if (!turn) return;
     moves.push(turn.move);
     ({ screen, pages } = turn);

@@ -8,7 +8,7 @@ import { addRecipeList, markLearnt, retireRecipes } from '@bidmine/store/lists/l
 import { recordFault, recordReading, watchList, type List } from '@bidmine/store/lists/lists';
 import { clearWarnings, raiseWarning } from '@bidmine/store/sites/warnings';
 import { NoBrowserError, RefusedError } from '../browser/errors.ts';
-import type { Discovery } from '../browser/types.ts';
+import type { Discovery, FoundList } from '../browser/types.ts';
 import { leadsSomewhere } from '../lists/take-page.ts';
 
 import { followLinks } from './links.ts';
@@ -69,6 +69,13 @@ async function doWithoutBrowser(visit: Visit, seen: Seen, takePlainly: TakePlain
   });
 }
 
+function isWorthKeeping({ walk, site }: ClaimedPage, { recipe, subject }: FoundList): boolean {
+  // A column of news is not worth starting the browser for at every refresh.
+  if (recipe.mode === 'browser') return subject !== 'other' || site.settings.subject === 'any';
+  // A list that has lost its rows must stay at fault, and not be replaced by a recipe that expects none.
+  return !recipe.awaitsRows || walk?.kind !== 'learn';
+}
+
 /** Opens a page in the browser, and stores a recipe for each list found there. */
 export async function learnPage(visit: Visit, seen: Seen, takePlainly: TakePlainly): Promise<void> {
   const { page, browser } = visit;
@@ -81,8 +88,7 @@ export async function learnPage(visit: Visit, seen: Seen, takePlainly: TakePlain
   }
   if (discovery.analysis.refusal) throw new RefusedError(discovery.analysis.refusal);
 
-  // A list that has lost its rows must stay at fault, and not be replaced by a recipe that expects none.
-  const lists = discovery.lists.filter(({ recipe }) => page.walk?.kind !== 'learn' || !('awaitsRows' in recipe));
+  const lists = discovery.lists.filter((list) => isWorthKeeping(page, list));
   await changeFrontier(visit, async (sql) => {
     const ids: number[] = [];
     for (const list of lists) ids.push(await addRecipeList(sql, page.site.id, list, page.id));

@@ -50,6 +50,10 @@ export const ancestorsOf = (path: string): string[] =>
 
 export const frameOf = ({ path }: Spot): number => parseInt(path, 10);
 
+/** The part of a screen that lies inside an element, or the whole of it. */
+export const partOf = (screen: Screen, within: string | undefined): Screen =>
+  within ? { ...screen, spots: screen.spots.filter(({ path }) => isWithin(path, within)) } : screen;
+
 /** The spots of one screen that another does not show in the same place. */
 export function changedSpots(screen: Spot[], other: Spot[]): Spot[] {
   const key = ({ path, text, title }: Spot) => `${path} ${text} ${title}`;

@@ -63,7 +63,9 @@ const browserRecipeSchema = z.strictObject({
   page: z.url(),
   /** The labels of the tabs and menu items that bring the list on screen. */
   press: z.array(z.string()).default([]),
-  /** Whether each row must be pressed to find its address, since no link or template gives it. */
+  /** The element that holds the list, on a page that has several: a frame's index, then `/tag:position` steps. */
+within: z.string().optional(),
+/** Whether each row must be pressed to find its address, since no link or template gives it. */
   pressRows: z.boolean().optional(),
   notice: noticeSchema.optional(),
 });

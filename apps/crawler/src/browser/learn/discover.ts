@@ -37,16 +37,16 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
 
   const { links, columns, empty } = await exploreMenus(tab, url, screen);
   const allLinks = distinct([...analysis.links, ...links]);
-  const leadsOn = allLinks.some(
+  const leadsOn = columns.some(({ moves }) => moves.length > 0) || allLinks.some(
     (link) => link.kind === 'column' && !isSamePage(link.url, url) && link.url.startsWith(new URL(url).origin),
   );
   const lists = new Map<string, FoundList>();
   let isList = false;
   for (const column of columns) {
     if (subjectOfTopic(column.topic) === 'other' && column.moves.length > 0) continue;
-    const recipe = await learnList(tab, visit, url, column, leadsOn);
-    if (!recipe || lists.has(recipeKey(recipe))) continue;
-    lists.set(recipeKey(recipe), { url, topic: column.topic ?? analysis.topic, recipe });
+    const learnt = await learnList(tab, visit, url, column, leadsOn);
+    if (!learnt || lists.has(recipeKey(learnt.recipe))) continue;
+    lists.set(recipeKey(learnt.recipe), { url, topic: column.topic ?? analysis.topic, ...learnt });
     isList ||= column.moves.length === 0;
   }
 
@@ -55,7 +55,7 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
   if (columns[0]?.moves.length !== 0 && isBare) empty.unshift({ topic: analysis.topic, screen, seen: 0 });
   for (const column of empty) {
     const recipe = await watchEmptyList(visit, url, column);
-    if (recipe && !lists.has(recipeKey(recipe))) lists.set(recipeKey(recipe), { url, topic: column.topic, recipe });
+    if (recipe && !lists.has(recipeKey(recipe))) lists.set(recipeKey(recipe), { url, topic: column.topic, subject: 'unknown', recipe });
   }
 
   const showsRows = columns[0]?.moves.length === 0;

@@ -1,13 +1,14 @@
-import { sameEndpoint, type Screen } from '@bidmine/core/recipe/observed';
-import type { Recipe } from '@bidmine/core/recipe/schema';
+import { partOf, sameEndpoint, type Screen } from '@bidmine/core/recipe/observed';
+
 import { labelOf } from '@bidmine/core/recipe/screen/controls';
 import { isWholeList } from '@bidmine/core/recipe/screen/whole-list';
 import { pagesBefore, pagesOn } from '@bidmine/core/recipe/screen/pages';
 import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { subjectOfColumn } from '@bidmine/core/structure/subject';
 import { RefusedError } from '../errors.ts';
 import type { Move, Tab } from '../tab.ts';
 import { turnPage } from '../turn-page.ts';
-import type { Visit } from '../types.ts';
+import type { FoundList, Visit } from '../types.ts';
 import { findHttpRecipe } from './http-recipe.ts';
 import type { Column } from './menus.ts';
 import { learnNotice } from './notice.ts';
@@ -29,12 +30,12 @@ function isEnough(pages: Page[]): boolean {
 }
 
 /** Presses "next" until enough replies are seen. One reply may fill several screens. Empty if there is no next page. */
-async function pageThrough(tab: Tab, start: Screen, opening: Move[]): Promise<Page[]> {
+async function pageThrough(tab: Tab, start: Screen, { moves: opening, within }: Column): Promise<Page[]> {
   const pages: Page[] = [];
   let screen = start;
-  let moves = opening;
+  let moves: Move[] = opening;
   for (let number = 1; number <= MOST_TURNS && !isEnough(pages); number++) {
-    const turn = await turnPage(tab, screen, number).catch((error: unknown) => {
+    const turn = await turnPage(tab, screen, number, within).catch((error: unknown) => {
       // Some sites ask for a captcha only on deep pages.
       if (error instanceof RefusedError && error.refusal.kind === 'restricted') return null;
       throw error;
@@ -58,16 +59,15 @@ export async function learnList(
   tab: Tab,
   visit: Visit,
   url: string,
-  { moves }: Column,
-  leadsOn: boolean,
-): Promise<Recipe | null> {
+  column: Column, leadsOn: boolean): Promise<Pick<FoundList, 'recipe' | 'subject'> | null> {
+const { moves, within, topic } = column;
   const last = moves.at(-1);
   await tab.open(url, moves.slice(0, -1));
   const before = last && (await tab.look());
   if (last) await tab.make(last);
-  const screen = await tab.lookForRows();
+  const screen = partOf(await tab.lookForRows(), within);
 
-  const pages = await pageThrough(tab, screen, moves);
+  const pages = await pageThrough(tab, screen, column);
   if (pages.length === 0) {
     const fresh = pagesOn(screen, before);
     pages.push(...(fresh.length > 0 ? fresh : pagesOn(screen)).map((page) => ({ ...page, moves })));
@@ -79,5 +79,6 @@ export async function learnList(
   const fullest = alike.reduce((a, b) => (b.shown.length > a.shown.length ? b : a));
   const notice = await learnNotice(tab, visit, fullest, alike, () => tab.open(url, fullest.moves, true));
   const recipe = await findHttpRecipe(visit, url, pages, notice);
-  return recipe ?? { version: 1, mode: 'browser', page: url, press: moves.map(labelOf), ...notice.inBrowser };
+  const subject = subjectOfColumn(topic, fullest.rows.map(({ title }) => title));
+return { subject, recipe: recipe ?? { version: 1, mode: 'browser', page: url, press: moves.map(labelOf), within, ...notice.inBrowser } };
 }

@@ -1,8 +1,9 @@
-import { changedSpots, type Screen, type Spot } from '@bidmine/core/recipe/observed';
+import { changedSpots, partOf, type Screen, type Spot } from '@bidmine/core/recipe/observed';
 import { chosenTopic, menuItems, type MenuItem } from '@bidmine/core/recipe/screen/controls';
 import { analysisOf } from '@bidmine/core/recipe/screen/feeds';
 import { pagesOn } from '@bidmine/core/recipe/screen/pages';
 import { shownLists, type ShownList } from '@bidmine/core/recipe/screen/shown-list';
+import { sideBySide } from '@bidmine/core/recipe/screen/whole-list';
 import { normaliseUrl } from '@bidmine/core/structure/identity';
 import { subjectOfTopic } from '@bidmine/core/structure/subject';
 import type { Link } from '@bidmine/core/structure/types';
@@ -13,10 +14,13 @@ import type { Tab } from '../tab.ts';
 const MOST_PRESSES = 150;
 const MOST_COLUMNS = 40;
 const DEEPEST = 3;
+const LONGEST_HEADING = 10;
 
 /** A list that a page shows after some presses, or after none. */
 export interface Column {
   moves: Spot[];
+/** Its part of the page, where it stands beside others. */
+within?: string;
   topic: string | null;
 }
 
@@ -59,8 +63,13 @@ function itemsToTry({ path, screen, known }: State, isColumn: boolean): MenuItem
 export async function exploreMenus(tab: Tab, url: string, start: Screen): Promise<Explored> {
   const links: Link[] = [];
   const columns = new Map<string, Column>();
-  const [opening] = pagesOn(start);
-  if (opening) columns.set(titlesOf(opening), { moves: [], topic: chosenTopic(start) });
+  const parts = sideBySide(start);
+  for (const within of parts.length > 0 ? parts : [undefined]) {
+    const part = partOf(start, within);
+    const [opening] = pagesOn(part);
+    const heading = within && part.spots.find(({ text }) => subjectOfTopic(text) === 'tender' && text.length <= LONGEST_HEADING)?.text;
+    if (opening) columns.set(titlesOf(opening), { moves: [], within, topic: heading ?? chosenTopic(part) });
+  }
   const empty: EmptyColumn[] = [];
   const queue: (State & { isColumn: boolean })[] = [{ path: [], screen: start, known: new Set(), isColumn: false }];
   let presses = 0;

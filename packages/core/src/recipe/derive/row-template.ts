@@ -19,7 +19,7 @@ interface Piece {
 
 const DAY_FORMATS = [
   ...['-', '/', '', '_'].flatMap((mark) => [`YYYY${mark}MM${mark}DD`, `YYYY${mark}MM`]),
-  ...['YYYY/M/D', 'YYYY-M-D', 'YYYY/M', 'YYYY', 'MMDD', 'MM-DD', 'DD', 'MM', 'D', 'M'],
+  ...'YYYY/M/D YYYY-M-D YYYY/M YYYY MMDD MM-DD DD MM D M'.split(' '),
 ];
 const LONGEST_VALUE = 500;
 const LONGEST_TEXT = 3000;

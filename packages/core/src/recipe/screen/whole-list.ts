@@ -1,9 +1,11 @@
 import { isSamePage } from '../../structure/identity.ts';
-import { subjectOfTitle } from '../../structure/subject.ts';
-import { shapeOf, type Screen } from '../observed.ts';
-import { mayLeave, nextControls } from './controls.ts';
+import { subjectOfColumn, subjectOfTitle } from '../../structure/subject.ts';
+import { ancestorsOf, isWithin, sameEndpoint, shapeOf, type Screen } from '../observed.ts';
+import { mayLeave, menuItems, nextControls } from './controls.ts';
 import { analysisOf } from './feeds.ts';
 import { holderOf, shownLists, type ShownList } from './shown-list.ts';
+
+const hasTabs = (screen: Screen): boolean => menuItems(screen).length >= 2;
 
 /** How many blocks of rows are built like a list's own, itself included. */
 function countPanels(screen: Screen, main: ShownList): number {
@@ -28,6 +30,20 @@ export function isWholeList(list: ShownList, leadsOn: boolean): boolean {
 
   const mores = screen.spots.filter((spot) => spot.visible && mayLeave(spot)).length;
   const panels = countPanels(screen, list);
-  if (isRoot && (leadsOn || mores > 0)) return false;
+  const isTender = subjectOfColumn(null, shown.map(({ row }) => row.title)) === 'tender';
+if (isRoot && (mores > 0 || (leadsOn && (panels > 1 || !isTender || !hasTabs(screen))))) return false;
   return !leadsOn || panels < 2 || (panels === 2 && mores < 2);
+}
+
+/** Where a page sets tender columns side by side, with no "more" to lead to them: the element around each. */
+export function sideBySide(screen: Screen): string[] {
+  if (screen.spots.some((spot) => spot.visible && mayLeave(spot))) return [];
+  const isColumn = ({ shown, exchange }: ShownList) =>
+    exchange?.kind === 'data' && shown.length >= 2 && !shown[0].spot.aside && subjectOfColumn(null, shown.map(({ row }) => row.title)) === 'tender';
+  const lists = shownLists(screen).filter(isColumn);
+  // A block that only repeats the latest rows of all columns comes from another service.
+  const alike = lists.filter(({ exchange }) => sameEndpoint(exchange!.request, lists[0]!.exchange!.request));
+  const holders = [...new Set(alike.map(holderOf))];
+  const around = (holder: string) => ancestorsOf(holder).findLast((path) => holders.every((other) => other === holder || !isWithin(other, path)));
+  return holders.length < 2 ? [] : holders.flatMap((holder) => around(holder) ?? []);
 }
