@@ -260,3 +260,9 @@ describe('refusals', () => {
     expect(analyse(body, context).refusal).toBeNull();
   });
 });
+
+test("a section's name does not vouch for mixed rows that have no pager", () => {
+  const row = (title, id) => `<li><a href="/a/${id}.html">${title}</a></li>`;
+  const rows = repeat(10, ({ index, title, id }) => row(index % 2 ? title : `青禾分中心赴第${index}站走访`, id));
+  expect(analyse(framed(`<ul>${rows}</ul>`))).toMatchObject({ label: 'list', subject: 'unknown' });
+});

@@ -27,6 +27,7 @@ describe('the next page', () => {
       '',
       '?Paging=2',
     ],
+    ['numbered files under any name', script('fenye("default", "shtml", 0, 3)'), '', 'default_1.shtml'],
     ['a picture', '<a href="?page=2"><img src="n.gif" alt="下一页"></a>', '', '?page=2'],
     [
       'an arrow',
@@ -256,6 +257,9 @@ describe('a pager that only a browser can work', () => {
     ['a total after the page size', '<div>每页10条 共84条</div>'],
     ['a stated total', '<div>共84条</div>'],
     ['a place left for it', '<div id="pager"></div><script src="/js/site.js"></script>'],
+    ['an unnamed place below the rows', '<div id="fp"></div><script src="/js/site.js"></script>'],
+    ['a call below the rows', script('draw(0, 7)')],
+    ['a script that writes it', `<p>共享</p>${script(`bar.innerHTML = '<a onclick="turn()">下一页</a>'`)}`],
     ['a widget', script('$("#p").pagination({total: 84, pageSize: 10, callback: load});')],
   ])('%s', (_, pager) => {
     expect(paged(pager)).toMatchObject({ label: 'list', next: null, needsBrowser: 'pager' });

@@ -1,3 +1,4 @@
+import { shareOf } from './collections.ts';
 import { rowsInScripts } from './data/data-rows.ts';
 import { labelOf } from './label.ts';
 import { fingerprintOf, hasOwnText } from './markup/article.ts';
@@ -5,14 +6,16 @@ import { bodyUrlOf } from './markup/body-url.ts';
 import { headlineOf, nameOfPage } from './markup/headline.ts';
 import { anchorLinks, entryLinks, linksOf } from './markup/links.ts';
 import { readPage, surveyPage, type Page, type Survey } from './markup/page.ts';
-import { lacksMenu } from './markup/shell.ts';
+import { lacksMenu, mayDrawPager } from './markup/shell.ts';
 import { topicOf } from './markup/topic.ts';
 import { isMissingPage, refusalOfPage } from './page-errors.ts';
-import { isNotice, subjectOfColumn, subjectOfTitle, subjectOfTopic } from './subject.ts';
+import { isNotice, mayNameNotice, subjectOfColumn, subjectOfTitle, subjectOfTopic } from './subject.ts';
 import { blankAnalysis, type KnownContext, type PageAnalysis, type Row } from './types.ts';
 import { words } from './vocabulary.ts';
 
 const NEXT_PAGE = words('next-page');
+/** No site puts fewer rows on a page that has another after it. */
+const SMALLEST_PAGE = 5;
 
 export function analyseMarkup(html: string, context: KnownContext): PageAnalysis {
   const page = readPage(html, context.url);
@@ -57,13 +60,18 @@ function mainRows({ main, paging }: Survey, scripted: Row[]): Row[] {
   return [...new Map(rows.map((row, index) => [keys[index], row])).values()];
 }
 
-function describeList({ paging, topic }: Survey, items: Row[]): Partial<PageAnalysis> {
+function describeList({ outline, main, paging, topic }: Survey, items: Row[]): Partial<PageAnalysis> {
   const { next, afterNext } = paging;
   const titles = items.map(({ title }) => title);
   const lacksLinks = items.filter(({ url }) => !url).length > items.length / 2;
-  const lacksPager = !next && paging.hasMore(items.length);
+  const mayBeCut = paging.position === undefined && items.length >= SMALLEST_PAGE;
+  const lacksPager =
+    !next && (paging.hasMore(items.length) || (mayBeCut && mayDrawPager(outline, main?.endPiece ?? -1)));
   const needsBrowser = lacksLinks ? 'rows' : lacksPager ? 'pager' : null;
-  return { subject: subjectOfColumn(topic, titles), items, next, afterNext, needsBrowser };
+  const subject = subjectOfColumn(topic, titles);
+  // With no pager, the best rows of a section's page may be a mixed sidebar, for which its name does not speak.
+  const isMixed = paging.position === undefined && titles.length > 0 && shareOf(titles, mayNameNotice) < 0.7;
+  return { subject: subject === 'tender' && isMixed ? 'unknown' : subject, items, next, afterNext, needsBrowser };
 }
 
 function describeDetail({ outline, base, article, breadcrumb }: Page, { linkTitle }: KnownContext): PageAnalysis {

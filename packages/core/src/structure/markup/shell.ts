@@ -6,6 +6,7 @@ export type ShellSigns = 'sure' | 'fetches' | 'room' | null;
 
 const LOADING = words('loading');
 const NEEDS_SCRIPTS = words('needs-scripts');
+const NEXT_PAGE = words('next-page');
 const FETCHES =
   /(?:\$|jQuery)\.(?:ajax|post|get|getJSON|getScript)\s?\(|\baxios\b|\bfetch\s?\(|XMLHttpRequest|\.load\s?\(\s?['"]|\.(?:datagrid|bootstrapTable|jqGrid|render)\s?\(/;
 /** Writing rows into the page, or adding a script to it as JSONP does. */
@@ -26,7 +27,7 @@ export function shellSigns(outline: Outline): ShellSigns {
   if (scripts.some(({ box, source }) => FETCHES.test(source) || DRAWS.test(source) || 'querydata' in box.attributes))
     return 'fetches';
 
-  const files = scripts.flatMap(({ box }) => box.attributes.src?.split('?', 1)[0]?.split('/').at(-1) ?? []);
+  const files = scripts.flatMap(({ box }) => fileOf(box) ?? []);
   const isBlank = root.length < BLANK_LENGTH && (files.length > 0 || scripts.some(({ source }) => source.length > 200));
   const places = boxes.filter(isEmptyPlace).slice(0, MAX_PLACES);
   const isFilledHere = ({ tag, names, attributes: { id } }: Box) =>
@@ -43,6 +44,21 @@ export const lacksMenu = ({ boxes }: Outline): boolean =>
     (box) =>
       box.length === 0 && box.children.length === 0 && /^(?:head(?:er)?|nav|menu)$/i.test(box.attributes.id ?? ''),
   );
+
+/** Whether a list that shows no pager may be given one: a script names "next", or stands or has room where the rows end. */
+export function mayDrawPager({ boxes, scripts }: Outline, endPiece: number): boolean {
+  const ownCode = scripts.filter(({ box }) => box.tag === 'script' && !STOCK_SCRIPT.test(fileOf(box) ?? ''));
+  if (ownCode.length === 0) return false;
+  const isBelowRows = ({ firstPiece }: Box) => firstPiece === endPiece;
+  // In code, the English word is more often a method or a carousel's button.
+  const namesNext = (source: string) => NEXT_PAGE.occurIn(source.replace(/\w+/g, ' '));
+  return (
+    ownCode.some(({ box, source }) => namesNext(source) || (isBelowRows(box) && /\d/.test(source))) ||
+    boxes.some((box) => isBelowRows(box) && 'id' in box.attributes && isEmptyPlace(box))
+  );
+}
+
+const fileOf = ({ attributes }: Box): string | undefined => attributes.src?.split('?', 1)[0]?.split('/').at(-1);
 
 const isEmpty = ({ length, index, end }: Box): boolean => length === 0 && end - index <= 3;
 

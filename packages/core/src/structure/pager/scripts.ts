@@ -21,7 +21,8 @@ interface FileSettings {
   numbers: number[];
 }
 
-const PAGER_CALL = /(?<![\w$])(?<!function\s{1,3})[\w$]{0,20}pag(?:e|er|ing)[\w$]{0,12}\s?\([^(){}]{3,200}\)/gi;
+const FLAT_CALL = /(?<![\w$])(?<!function\s{1,3})[\w$]{1,40}\s?\([^(){}]{3,200}\)/g;
+const MAY_PAGE = /pag|['"]\.?[sjx]?html?['"]/i;
 const PAGER_WIDGET =
   /\.pagination\s?\(|laypage|\.paging\s?\(|createPage|\bPager\s?\(|pageCount|totalPages?\b|countPage/i;
 const EXTENSION = /^\.?[sjx]?html?$/;
@@ -43,7 +44,7 @@ const stringIn = (source: string, name: string): string | undefined =>
 
 /** `pageNumber` is what the caller knows of the page's place. */
 export function findScriptPager({ scripts }: Outline, url: string, pageNumber: number | undefined): ScriptPager | null {
-  const relevant = scripts.filter(({ source }) => /pag/i.test(source)).slice(-MAX_PAGER_SCRIPTS);
+  const relevant = scripts.filter(({ source }) => MAY_PAGE.test(source)).slice(-MAX_PAGER_SCRIPTS);
   const code = relevant.map(({ source }) => source).join('\n');
   const pagers = relevant.flatMap(({ box, source }) => {
     const files = settingsOfCall(source, code) ?? settingsByName(source);
@@ -66,9 +67,9 @@ export function statedTotal(text: string): number | undefined {
   return total === undefined ? undefined : Number(total);
 }
 
-/** `createPageHTML(25, 0, "index", "html")`, in any order of arguments. */
+/** `createPageHTML(25, 0, "index", "html")`, under any name and in any order of arguments. */
 function settingsOfCall(source: string, code: string): FileSettings | null {
-  const calls = [...source.matchAll(PAGER_CALL)].flatMap(([text]) => callsIn(text));
+  const calls = [...source.matchAll(FLAT_CALL)].flatMap(([text]) => (/htm/.test(text) ? callsIn(text) : []));
   const values = calls.find((call) => call.values.some((value) => EXTENSION.test(value)))?.values ?? [];
   const numbers = values.map((value) =>
     /^\d+$/.test(value) ? Number(value) : /^[\w$]+$/.test(value) ? numberIn(code, value) : undefined,
