@@ -56,6 +56,10 @@ export function findPersons(text: string, dictionary: Dictionary, expected = fal
     return word.length > 4 && name.replace(title, '').length === 1 && surname.test(name) ? [name] : [];
   };
   const words =
-    text.replace(ASIDE, ' ').replace(TWO_PADDED_NAMES, '$1$2 $3$4').replace(PADDED_NAME, '$1$2$3').match(HAN_RUN) ?? [];
+    text
+      .replace(ASIDE, (aside) => (title.test(aside.slice(1, -1)) && aside.length <= 5 ? aside : ' '))
+      .replace(TWO_PADDED_NAMES, '$1$2 $3$4')
+      .replace(PADDED_NAME, '$1$2$3')
+      .match(HAN_RUN) ?? [];
   return [...new Set(words.flatMap((word) => (isName(word) ? word : titledEnding(word))))];
 }

@@ -25,7 +25,8 @@ const CUT_SHORT = /(?:\.\.|…)$/;
 function couldBeHeadline(line: Line, dictionary: Dictionary): boolean {
   const text = line.prominence === 3 ? trimPunctuation(line.text) : line.text;
   if (line.role === 'value' || text.length < 4 || text.length > 160) return false;
-  if (/[。；]|[:：，,]$/.test(text) || splitNumbering(text).level > 0) return false;
+  if (/。|[:：，,；]$/.test(text) || (line.prominence < 2 && text.includes('；')) || splitNumbering(text).level > 0)
+    return false;
   const [label = '', value] = text.replace(/[(（【][^(（【]*[)）】]/g, '').split(/[:：]/, 2);
   if (isKnown(value === undefined ? text : label, dictionary)) return false;
   return !patternOf(dictionary, 'page.breadcrumb').test(text) && !patternOf(dictionary, 'title.not').test(text);
@@ -40,19 +41,23 @@ function scoreLine(line: Line, index: number, textAbove: number, { blocks, witne
   const text = fold(line.text);
   const isWitnessed = text.length >= 8 && witnesses.some((witness) => witness.includes(text) || text.includes(witness));
   const [namesKind, namesSubject] = [has('title.kind', text.slice(-10)), has('title.subject', text)];
-  if (!isWitnessed && !namesKind && !namesSubject && line.prominence < 2) return 0;
+
   const isByline = ({ text: below }: Block) =>
     below.length < 120 && (below.length < 22 || has('page.byline', below)) && findDates(below).length > 0;
+  const linesBelow = blocks.slice(index + 1, index + 3);
+  const standsOut = line.prominence > 1 || (line.prominence > 0 && linesBelow.slice(0, 1).some(isByline));
+  if (!isWitnessed && !namesKind && !namesSubject && !standsOut) return 0;
   return (
     line.prominence * 0.7 +
     Math.min(text.length, 20) / 10 +
     (isWitnessed ? 3 - textAbove / 2 : -textAbove) +
     (namesKind ? 2 : 0) +
     (namesSubject ? 1 : 0) +
-    (blocks.slice(index + 1, index + 3).some(isByline) ? 2.5 : 0) +
+    (linesBelow.some(isByline) ? 2.5 : 0) +
     (index === 0 ? 1.5 : 0) -
-    (has('page.siteName', line.text) ? 5 : 0) -
-    (line.text.includes('，') ? 2 : 0)
+    (has('page.siteName', line.text) ? 8 : 0) -
+    (line.text.includes('，') ? 2 : 0) -
+    (text.length <= 4 ? 2 : 0)
   );
 }
 

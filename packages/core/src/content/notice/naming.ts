@@ -3,7 +3,7 @@ import { coreOf, isKnown, matchLabel, perLabel, type Match } from '../../diction
 import type { Dictionary, ValueType } from '../../dictionary/types.ts';
 import { fieldNamed } from '../../dictionary/value.ts';
 import { findPhones } from '../../values/contact.ts';
-import { lotIn, type PlacedPair } from './context.ts';
+import { lotIn, standsIn, type PlacedPair } from './context.ts';
 
 /** What a pair's value is called, and the fields that it may therefore give. */
 export interface Naming {
@@ -67,7 +67,10 @@ function nameCell(pair: PlacedPair, dictionary: Dictionary): Naming | undefined 
 
 export function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary: Dictionary): Naming {
   const { label, value, separator } = pair;
-  const matches = matchWithCompanions(label, dictionary);
+  const isAboutContacts = /\d{7}/.test(value) || standsIn(pair, 'section.contacts', dictionary);
+  const stated = matchLabel(label, dictionary);
+  const matches =
+    isAboutContacts || namesAny(stated, 'person', 'phone') ? matchWithCompanions(label, dictionary) : stated;
   const own: Naming = { by: 'label', label, value, matches };
   if (isVague(label, dictionary)) return nameBySection(pair, dictionary) ?? own;
   if (separator === 'header') return matches.length > 0 ? own : (nameCell(pair, dictionary) ?? own);

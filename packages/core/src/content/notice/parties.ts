@@ -1,4 +1,5 @@
 import type { Party, TenderRecord } from '../../record.ts';
+import { findPhones } from '../../values/contact.ts';
 import { groupContacts } from './contacts.ts';
 import { standsIn } from './context.ts';
 import { holds, take, type Draft } from './draft.ts';
@@ -12,12 +13,15 @@ const SHORTEST_FULL_NAME = 8;
 
 const TOLL_FREE = /^[48]00-?\d{3,4}-?\d{3,4}$/;
 
-/** A bidder's 项目负责人 is no contact. A buyer's or an agency's is. */
-function isBiddersManager({ pair, field }: Fact, draft: Draft): boolean {
+/** A 项目负责人 or a 项目经理 is a bidder's, unless named among a party's own contact details. */
+function isBiddersManager({ pair, field, position }: Fact, draft: Draft): boolean {
   if (field !== 'person' || !holds(draft, 'contact.manager', pair.label)) return false;
-  const isAmongContacts =
+  const isPartys =
     pair.party === 'agency' || pair.party === 'buyer' || standsIn(pair, 'section.contacts', draft.dictionary);
-  return pair.separator === 'header' || !isAmongContacts;
+  const isAmongDetails = draft.pairs
+    .slice(Math.max(0, position - 2), position + 3)
+    .some(({ value }) => findPhones(value).length > 0);
+  return pair.separator === 'header' || !isPartys || !isAmongDetails;
 }
 
 /** Whose a contact detail is; nobody's if it is a supplier's, a supervisor's or a help desk's. */
