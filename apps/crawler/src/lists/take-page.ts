@@ -96,6 +96,10 @@ export async function takeRows(sql: Sql, reading: Reading, allRows: Row[], hasNe
     );
   }
 
+  if (walk.kind === 'backfill' && walk.pageNumber === 1) {
+    await clearWarnings(sql, site.id, ['depth', 'gap', 'limit'], listName(list));
+  }
+
   const shown = entries.map(({ key, date }) => ({ key, day: date?.slice(0, 10) ?? null, known: seenAt.has(key) }));
   // A news column that once carried a tender is watched, but its history is not worth reading through.
   const isWorthMore = list.subject !== 'other' || wanted.length > 0;
@@ -131,7 +135,6 @@ export async function reportEnd(sql: Sql, { site, list, walk }: Reading, course:
   if (course.go === 'on') return;
   const subject = listName(list);
   if (walk.kind === 'backfill') {
-    await clearWarnings(sql, site.id, ['depth', 'gap', 'limit'], subject);
     await setHorizon(sql, list.id, course.go === 'limit' ? lastDay : null);
     if (course.go !== 'limit') return;
     const reach = `${walk.pageNumber} pages deep${lastDay ? `, back to ${lastDay}` : ''}`;

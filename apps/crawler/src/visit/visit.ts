@@ -5,6 +5,8 @@ import { inTransaction, type Sql } from '@bidmine/store/database';
 import { lockFrontier } from '@bidmine/store/frontier/add';
 import type { ClaimedPage } from '@bidmine/store/frontier/claim';
 import type { Store } from '@bidmine/store/store';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { RefusedError } from '../browser/errors.ts';
 import type { Browser, Visit as BrowserAccess } from '../browser/types.ts';
 import { statusFailure } from '../fetch/failures.ts';
@@ -34,10 +36,15 @@ export function accept({ response, analysis }: Seen): Seen {
 export const examine = (response: Response, context: Parameters<typeof analysePage>[1] = {}): Seen =>
   accept({ response, analysis: analysePage(response, context) });
 
+// Waiting for a site's lock here, and not in the database, leaves the pool's connections to other pages.
+const frontierLines = new LRUCache<number, LimitFunction>({ max: 10_000, memoMethod: () => pLimit(1) });
+
 /** Everything that a page adds to the frontier is stored together with its own completion, or not at all. */
 export function changeFrontier<Result>({ store, page }: Visit, work: (sql: Sql) => Promise<Result>): Promise<Result> {
-  return inTransaction(store.pool, async (sql) => {
-    await lockFrontier(sql, page.site.id);
-    return work(sql);
-  });
+  return frontierLines.memo(page.site.id)(() =>
+    inTransaction(store.pool, async (sql) => {
+      await lockFrontier(sql, page.site.id);
+      return work(sql);
+    }),
+  );
 }

@@ -9,6 +9,7 @@ import { lockFrontier, requestPage } from '../frontier/add.ts';
 import { exploreAgain } from '../frontier/check-now.ts';
 import { PRIORITY } from '../frontier/page.ts';
 import { mendProjects } from '../projects/link.ts';
+import { clearWarnings } from './warnings.ts';
 
 export type Health = 'ok' | 'throttled' | 'blocked' | 'restricted' | 'broken' | 'silent';
 
@@ -101,6 +102,7 @@ export async function changeSettings(sql: Sql, siteId: number, changes: Partial<
       [siteId, after.refreshMinSeconds, after.refreshMaxSeconds],
     );
   }
+  if (differs('wrapper')) await clearWarnings(sql, siteId, ['wrapper'], 'site');
   if (SCOPE_SETTINGS.some(differs)) await exploreAgain(sql, siteId);
   if (EXTRACTION_SETTINGS.some(differs)) {
     await sql.query(
