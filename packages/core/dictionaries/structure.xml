@@ -130,6 +130,7 @@
     申请 购买 支付 缴费 缴纳 签到 签章 解密 发送 订阅 收藏 关注 点赞 分享 评价 投票 留言 举报 纠错 反馈 验证码 密码 设为首页 客服 关闭
     login log_in sign register logout submit save delete upload download export print
   </words>
+  <words name="action-in-column-name">取消 确认 确定 评价 关闭</words>
   <words name="no-filter">全部 不限 所有 全部公告 所有公告 全部信息 全部类型 全部类别 全部地区 全部时间 不限时间 全省 全市 all</words>
   <words name="search">搜索 查询 检索 search</words>
 

@@ -1,7 +1,8 @@
 import { menuItems, nextControls } from '@bidmine/core/recipe/screen/controls';
 import { pagesOn } from '@bidmine/core/recipe/screen/pages';
+import { ruleWithShownDate } from '@bidmine/core/recipe/screen/shown-date';
 import { expect, test } from 'vitest';
-import { exchangeOf, recordsFrom, replyOf, SITE } from './exchanges.js';
+import { exchangeOf, NOW, recordsFrom, replyOf, SITE } from './exchanges.js';
 
 /** Like elements inside the page's nth block. */
 const block = (nth, texts, traits) =>
@@ -66,4 +67,22 @@ test('filters beside "all", calendars and actions are not columns', () => {
   ];
   const items = menuItems(screenOf(bars.map((labels, index) => block(index + 1, labels))));
   expect(items.map(({ label }) => label)).toEqual(['全部', '招标公告', '中标公告', '不限']);
+});
+
+test('of two dates, the one on screen is the date of publication', () => {
+  const records = recordsFrom(1, 3).map(({ name, at }) => ({ name, d1: '2026-01-01 09:00:00', d2: at.slice(0, 10) }));
+  const titles = block(1, titlesOf(records));
+  const days = titles.map((spot) => ({ ...spot, path: spot.path.replace('span:1', 'i:1'), text: '01-04' }));
+  const [list] = pagesOn(screenOf([titles, days], [exchangeOf('/main', records)]));
+  expect([list.rule.date, ruleWithShownDate(list, NOW).date]).toEqual(['d1', 'd2']);
+});
+
+test("a row's tooltip does not make its date the title", () => {
+  const records = recordsFrom(1, 3);
+  const spots = block(1, titlesOf(records)).flatMap(({ path, text, ...spot }) => [
+    { ...spot, path: path.replace('span:1', 'i:1'), text: '2026-01-04', title: text },
+    { ...spot, path, text: text.slice(0, 8), title: text },
+  ]);
+  const [list] = pagesOn(screenOf([spots], [exchangeOf('/main', records)]));
+  expect(list.shown.map(({ spot }) => spot.text)).toEqual(titlesOf(records).map((title) => title.slice(0, 8)));
 });

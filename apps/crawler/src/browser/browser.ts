@@ -27,8 +27,8 @@ export function createBrowser(log: Logger, limits: Partial<BrowserLimits> = {}):
     const starting = findBrowser().then(async (path) => (await import('./pool.ts')).startPool(path, log));
     // A browser that is missing or has failed is looked for again next time.
     const forget = () => {
- if (pool === starting) pool = undefined;
-};
+      if (pool === starting) pool = undefined;
+    };
     starting.then(({ ended }) => ended).then(forget, forget);
     return starting;
   }

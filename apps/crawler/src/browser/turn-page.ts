@@ -21,7 +21,7 @@ export async function turnPage(tab: Tab, screen: Screen, pageNumber: number, wit
     else if (await tab.peek(move)) return null;
     const isLikeliest = move === moves[0] && move !== 'scroll';
     const whole = await tab.lookFor((seen) => !isLikeliest || pagesOn(partOf(seen, within), screen).length > 0);
-const after = partOf(whole, within);
+    const after = partOf(whole, within);
     const pages = pagesOn(after, screen);
     if (pages.length > 0) return { move, pages, screen: after };
     if (tab.network.step.asked.length === 0) continue;

@@ -18,8 +18,8 @@ export interface FoundList {
   url: string;
   topic: string | null;
   recipe: Recipe;
-/** What the rows seen say about it. */
-subject: Subject;
+  /** What the rows seen say about it. */
+  subject: Subject;
 }
 
 export interface Discovery {

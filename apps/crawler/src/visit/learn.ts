@@ -28,7 +28,8 @@ export function needsLearning(page: ClaimedPage, { response, analysis }: Seen, k
   const isPromising = page.role === 'start' || page.subject === 'tender';
   if (isFirstLook && isPromising && mayDrawRows(response, analysis)) return true;
   if (isOtherColumn && page.role !== 'start') return false;
-  if (!analysis.needsBrowser) return isFirstLook && (hidesColumns(response, analysis) || mayPageByApi(response, analysis));
+  if (!analysis.needsBrowser)
+    return isFirstLook && (hidesColumns(response, analysis) || mayPageByApi(response, analysis));
   if (!known?.learntAt) return true;
   // A plain list that has turned into a shell is opened at once; anything else waits for a review.
   const isLost = known.hadRows && !known.fault && !analysis.items.some(leadsSomewhere);
@@ -70,10 +71,9 @@ async function doWithoutBrowser(visit: Visit, seen: Seen, takePlainly: TakePlain
 }
 
 function isWorthKeeping({ walk, site }: ClaimedPage, { recipe, subject }: FoundList): boolean {
-  // A column of news is not worth starting the browser for at every refresh.
-  if (recipe.mode === 'browser') return subject !== 'other' || site.settings.subject === 'any';
+  if (subject === 'other' && site.settings.subject !== 'any') return false;
   // A list that has lost its rows must stay at fault, and not be replaced by a recipe that expects none.
-  return !recipe.awaitsRows || walk?.kind !== 'learn';
+  return recipe.mode === 'browser' || !recipe.awaitsRows || walk?.kind !== 'learn';
 }
 
 /** Opens a page in the browser, and stores a recipe for each list found there. */
@@ -94,7 +94,7 @@ export async function learnPage(visit: Visit, seen: Seen, takePlainly: TakePlain
     for (const list of lists) ids.push(await addRecipeList(sql, page.site.id, list, page.id));
     if (ids.length > 0) await retireRecipes(sql, page.site.id, page.url, ids);
     const { label, items, needsBrowser } = seen.analysis;
-if (label === 'home' || (lists.length === 0 && (!needsBrowser || items.some(leadsSomewhere)))) {
+    if (label === 'home' || (lists.length === 0 && (!needsBrowser || items.some(leadsSomewhere)))) {
       const links = [...seen.analysis.links, ...discovery.analysis.links];
       await takePlainly(sql, { ...seen, analysis: { ...seen.analysis, links } });
     } else {

@@ -11,7 +11,8 @@ import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
 import { askForLearning } from '@bidmine/store/lists/learning';
 import { recordFault, seenRows, watchList, type List } from '@bidmine/store/lists/lists';
 import { RefusedError } from '../browser/errors.ts';
-import { leadsSomewhere,
+import {
+  leadsSomewhere,
   reportEnd,
   rowKey,
   startWalk,
@@ -153,12 +154,15 @@ async function fetchLaterPage(visit: Visit, list: List, walk: Walk): Promise<Lat
   const request = requestOf(visit.page);
   const response = await visit.fetch(request);
   const doubt = async (isDoubtful: boolean) => {
-    if (isDoubtful && !list.learntAt) await changeFrontier(visit, (sql) => askForLearning(sql, visit.page.site.id, list));
+    if (isDoubtful && !list.learntAt)
+      await changeFrontier(visit, (sql) => askForLearning(sql, visit.page.site.id, list));
   };
   await doubt(walk.isGuessed === true && response.status === 404);
   const { analysis } = examine(response, { request, expected: 'list', pageNumber });
   const isNothingNew = analysis.items.filter(leadsSomewhere).every((row) => walk.firstKeys?.includes(rowKey(row)));
-  await doubt(walk.kind === 'backfill' && (analysis.needsBrowser !== null || (walk.isGuessed === true && isNothingNew)));
+  await doubt(
+    walk.kind === 'backfill' && (analysis.needsBrowser !== null || (walk.isGuessed === true && isNothingNew)),
+  );
   return { ...analysis, rows: analysis.items };
 }
 

@@ -58,12 +58,12 @@ export function mayDrawRows(reply: Reply, { label, items }: PageAnalysis): boole
   );
   if (showsTenders) return false;
   const outline = outlineOf(decodeReply(reply));
+  if (shellSigns(outline) !== null) return true;
+  // A list that says it is empty is believed.
+  if (label === 'list' && items.length === 0) return false;
   const quoted = new Set(
     outline.scripts.flatMap(({ source }) => source.match(/(?<=['"#])[\w-]{1,60}(?=['" ])/g) ?? []),
   );
   const isFilledByScript = ({ length, attributes: { id } }: Box) => length === 0 && id && quoted.has(id);
-  return (
-    shellSigns(outline) !== null ||
-    outline.boxes.some((box) => /^(?:div|ul|ol|dl|table|tbody)$/.test(box.tag) && isFilledByScript(box))
-  );
+  return outline.boxes.some((box) => /^(?:div|ul|ol|dl|table|tbody)$/.test(box.tag) && isFilledByScript(box));
 }

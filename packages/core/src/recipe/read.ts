@@ -56,7 +56,7 @@ export function readListPage(recipe: Recipe, page: ListReply): ListPage {
 
   if (recipe.awaitsRows && found.rows.length > 0) throw new RecipeMismatchError('The list has its first rows.');
 
-const values = valuesFor(recipe.variables, pageNumber, now);
+  const values = valuesFor(recipe.variables, pageNumber, now);
   const rows = found.rows.map((row) => routeRow(row, recipe.notice, values));
   if (rows.length > 0 && !rows.some((row) => row.url ?? row.request)) {
     throw new RecipeMismatchError("The list's rows no longer lead to notices.");

@@ -52,8 +52,8 @@ const httpRecipeSchema = z.strictObject({
   variables: z.record(z.string(), variableSchema).default({}),
   /** Without it, the rows are found in the reply's markup. */
   rows: rowsSchema.optional(),
-/** The list had no rows to learn from. It is learnt properly when some appear. */
-awaitsRows: z.literal(true).optional(),
+  /** The list had no rows to learn from. It is learnt properly when some appear. */
+  awaitsRows: z.literal(true).optional(),
   notice: noticeSchema.optional(),
 });
 
@@ -64,8 +64,8 @@ const browserRecipeSchema = z.strictObject({
   /** The labels of the tabs and menu items that bring the list on screen. */
   press: z.array(z.string()).default([]),
   /** The element that holds the list, on a page that has several: a frame's index, then `/tag:position` steps. */
-within: z.string().optional(),
-/** Whether each row must be pressed to find its address, since no link or template gives it. */
+  within: z.string().optional(),
+  /** Whether each row must be pressed to find its address, since no link or template gives it. */
   pressRows: z.boolean().optional(),
   notice: noticeSchema.optional(),
 });

@@ -27,7 +27,8 @@ export async function testPortals(folder, { inBrowser }) {
 
   test.each(declared.map(([name]) => name))('%s: every notice is stored, with its body', async (name) => {
     const portal = portals.get(name);
-    const ofSite = async (select) => (await store.pool.query(`${select} WHERE host = $1`, [new URL(portal.url).host])).rows;
+    const ofSite = async (select) =>
+      (await store.pool.query(`${select} WHERE host = $1`, [new URL(portal.url).host])).rows;
     const stored = await ofSite('SELECT title, project_number FROM notices JOIN sites ON sites.id = site_id');
     const recipes = await ofSite('SELECT recipe FROM lists JOIN sites ON sites.id = site_id');
     const [site] = await ofSite('SELECT health, health_reason FROM sites');

@@ -14,13 +14,11 @@ export default ({ add, columns, notice }) => {
       go(1);`,
     ),
     '/was5/web/search': ({ page, perpage, callback }, { origin }) => {
-      const datas = list
-        .page(page, perpage)
-        .map((n) => ({
-          title: n.title,
-          docpuburl: `${origin}/zbgg/t${n.compactDay}_${n.id}.htm`,
-          timestamp: String(n.time),
-        }));
+      const datas = list.page(page, perpage).map((n) => ({
+        title: n.title,
+        docpuburl: `${origin}/zbgg/t${n.compactDay}_${n.id}.htm`,
+        timestamp: String(n.time),
+      }));
       return typed(
         'text/javascript; charset=utf-8',
         `${callback}(${JSON.stringify({ recordnum: list.total, datas })});`,

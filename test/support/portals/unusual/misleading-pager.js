@@ -6,7 +6,11 @@ export default ({ add, columns, notice }) => {
   const href = ({ id }) => `/gg/t${id}.html`;
   return {
     '/': home(columns, () => '/gg/index.html'),
-    '/gg/index.html': scriptedColumn(list, '</script><script src="/turn.js"></script><script>createPageHTML(3, 0, "index", "html");', rowsOf(list.page(1, 5), href)),
+    '/gg/index.html': scriptedColumn(
+      list,
+      '</script><script src="/turn.js"></script><script>createPageHTML(3, 0, "index", "html");',
+      rowsOf(list.page(1, 5), href),
+    ),
     '/turn.js': `function createPageHTML(count, index) {
       pager(index + 1, count, async (to) => {
         $('#rows').innerHTML = (await get('/gg/more?i=' + to)).markup;

@@ -1,6 +1,6 @@
 import { article, columnPage, each, home } from '../kit/pages.js';
 
-/** Two columns on one screen, each with a pager of its own. */
+/** Two columns on one screen, each with a pager of its own. A row's date is bare text beside its link. */
 export default ({ add, columns, column, notice }) => {
   add('zb', 9);
   add('jg', 6);
@@ -13,12 +13,15 @@ export default ({ add, columns, column, notice }) => {
         const shown = { zb: 0, jg: 0 };
         async function go(code) {
           const items = await get('/board/' + code + '?leaf=' + ++shown[code]);
-          if (items.length > 0) $('#' + code + ' ul').innerHTML = items.map((row) => link(row.href, row.title, row.day)).join('');
+          if (items.length > 0) $('#' + code + ' ul').innerHTML = items.map((row) => '<li><a href="' + row.href + '">' + row.title + '</a> ' + row.day + '</li>').join('');
         }
         Object.keys(shown).forEach(go);
       </script>`,
     ),
-    '/board/:code': ({ code, leaf }) => column(code).page(leaf, 4).map(({ id, title, day }) => ({ href: `/n/${id}`, title, day })),
+    '/board/:code': ({ code, leaf }) =>
+      column(code)
+        .page(leaf, 4)
+        .map(({ id, title, day }) => ({ href: `/n/${id}`, title, day })),
     '/n/:id': ({ id }) => article(notice(id)),
   };
 };

@@ -7,7 +7,7 @@ export function readSpots(frameIndex: number): Spot[] {
   const UNSEEN = /^(?:script|style|noscript|template|textarea|svg)$/;
   const ASIDE = /(?:^|[\s_-])(?:a?side(?:bar)?|footer|header|hot|related|recommend|rank)(?:$|[\s_-])/i;
   const NARROW = innerWidth * 0.3;
-const spots: Spot[] = [];
+  const spots: Spot[] = [];
 
   const namesOf = (element: Element) =>
     ['id', 'class', 'rel', 'aria-label'].map((name) => element.getAttribute(name) ?? '').join(' ');

@@ -37,9 +37,11 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
 
   const { links, columns, empty } = await exploreMenus(tab, url, screen);
   const allLinks = distinct([...analysis.links, ...links]);
-  const leadsOn = columns.some(({ moves }) => moves.length > 0) || allLinks.some(
-    (link) => link.kind === 'column' && !isSamePage(link.url, url) && link.url.startsWith(new URL(url).origin),
-  );
+  const leadsOn =
+    columns.some(({ moves }) => moves.length > 0) ||
+    allLinks.some(
+      (link) => link.kind === 'column' && !isSamePage(link.url, url) && link.url.startsWith(new URL(url).origin),
+    );
   const lists = new Map<string, FoundList>();
   let isList = false;
   for (const column of columns) {
@@ -55,7 +57,8 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
   if (columns[0]?.moves.length !== 0 && isBare) empty.unshift({ topic: analysis.topic, screen, seen: 0 });
   for (const column of empty) {
     const recipe = await watchEmptyList(visit, url, column);
-    if (recipe && !lists.has(recipeKey(recipe))) lists.set(recipeKey(recipe), { url, topic: column.topic, subject: 'unknown', recipe });
+    if (recipe && !lists.has(recipeKey(recipe)))
+      lists.set(recipeKey(recipe), { url, topic: column.topic, subject: 'unknown', recipe });
   }
 
   const showsRows = columns[0]?.moves.length === 0;

@@ -59,8 +59,10 @@ export async function learnList(
   tab: Tab,
   visit: Visit,
   url: string,
-  column: Column, leadsOn: boolean): Promise<Pick<FoundList, 'recipe' | 'subject'> | null> {
-const { moves, within, topic } = column;
+  column: Column,
+  leadsOn: boolean,
+): Promise<Pick<FoundList, 'recipe' | 'subject'> | null> {
+  const { moves, within, topic } = column;
   const last = moves.at(-1);
   await tab.open(url, moves.slice(0, -1));
   const before = last && (await tab.look());
@@ -79,6 +81,19 @@ const { moves, within, topic } = column;
   const fullest = alike.reduce((a, b) => (b.shown.length > a.shown.length ? b : a));
   const notice = await learnNotice(tab, visit, fullest, alike, () => tab.open(url, fullest.moves, true));
   const recipe = await findHttpRecipe(visit, url, pages, notice);
-  const subject = subjectOfColumn(topic, fullest.rows.map(({ title }) => title));
-return { subject, recipe: recipe ?? { version: 1, mode: 'browser', page: url, press: moves.map(labelOf), within, ...notice.inBrowser } };
+  const subject = subjectOfColumn(
+    topic,
+    fullest.rows.map(({ title }) => title),
+  );
+  return {
+    subject,
+    recipe: recipe ?? {
+      version: 1,
+      mode: 'browser',
+      page: url,
+      press: moves.map(labelOf),
+      within,
+      ...notice.inBrowser,
+    },
+  };
 }

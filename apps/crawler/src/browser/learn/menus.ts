@@ -19,8 +19,8 @@ const LONGEST_HEADING = 10;
 /** A list that a page shows after some presses, or after none. */
 export interface Column {
   moves: Spot[];
-/** Its part of the page, where it stands beside others. */
-within?: string;
+  /** Its part of the page, where it stands beside others. */
+  within?: string;
   topic: string | null;
 }
 
@@ -67,7 +67,9 @@ export async function exploreMenus(tab: Tab, url: string, start: Screen): Promis
   for (const within of parts.length > 0 ? parts : [undefined]) {
     const part = partOf(start, within);
     const [opening] = pagesOn(part);
-    const heading = within && part.spots.find(({ text }) => subjectOfTopic(text) === 'tender' && text.length <= LONGEST_HEADING)?.text;
+    const heading =
+      within &&
+      part.spots.find(({ text }) => subjectOfTopic(text) === 'tender' && text.length <= LONGEST_HEADING)?.text;
     if (opening) columns.set(titlesOf(opening), { moves: [], within, topic: heading ?? chosenTopic(part) });
   }
   const empty: EmptyColumn[] = [];

@@ -1,9 +1,10 @@
 import { deriveAddressing, unlikeRows, type Addressing } from '@bidmine/core/recipe/derive/notice-route';
 import type { Exchange } from '@bidmine/core/recipe/observed';
 import type { BrowserRecipe, NoticeRoute, RowsRule } from '@bidmine/core/recipe/schema';
+import { ruleWithShownDate } from '@bidmine/core/recipe/screen/shown-date';
 import type { ShownList } from '@bidmine/core/recipe/screen/shown-list';
 import { isSamePage } from '@bidmine/core/structure/identity';
-import { linkOfRow, rowPresser, type RowPresser } from '../rows.ts';
+import { linkOfRow, rowPresser, type Pressed, type RowPresser } from '../rows.ts';
 import type { Tab } from '../tab.ts';
 import type { Visit } from '../types.ts';
 import { findBodyOf, learnBodyRequest, type Sampled } from './body.ts';
@@ -30,9 +31,12 @@ async function sampleRows(list: ShownList, presser: RowPresser): Promise<{ sampl
     MOST_ROWS_PRESSED,
   )) {
     const link = linkOfRow(list, index);
-    const url = linksHold && samples.length > 0 ? link : ((await presser.peek(list, index)).url ?? link);
+    const { row } = list.shown[index]!;
+    const pressed: Pressed | undefined = linksHold && samples.length > 0 ? undefined : await presser.peek(list, index);
+    // Where a press does nothing at all, the link in the row's data is all there is to go by.
+    const url = pressed?.url ?? link ?? (pressed?.exchanges.length ? null : row.url);
     linksHold &&= isSamePage(url ?? '', link ?? '');
-    samples.push({ index, url, row: list.shown[index]!.row });
+    samples.push({ index, url, row });
   }
   // One address for every row is a page that is told which notice to show in some other way.
   const isShared = samples.length > 1 && new Set(samples.map(({ url }) => url)).size === 1;
@@ -69,9 +73,10 @@ export async function learnNotice(
     addressing = linksHold ? explainLinks(list, pages) : deriveAddressing(withUrl, list.rule, list.base);
   const request = body && { request: body.request };
   const route = { ...(addressing?.template && { url: addressing.template }), ...request };
+  const rule = ruleWithShownDate(list, new Date());
   const isTemplated = !linksHold && route.url && !addressing?.field;
   return {
-    rule: list.rule && { ...list.rule, url: addressing?.field ?? null },
+    rule: rule && { ...rule, url: addressing?.field ?? null },
     route: addressing ? route : null,
     earlier: body?.earlier ?? [],
     inBrowser: isTemplated ? { notice: route } : { notice: request, pressRows: !linksHold },

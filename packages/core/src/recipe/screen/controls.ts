@@ -1,3 +1,4 @@
+import { DOCUMENT_FILE } from '../../structure/identity.ts';
 import { subjectOfAnchor, subjectOfTopic } from '../../structure/subject.ts';
 import { bareWords } from '../../structure/titles.ts';
 import { words } from '../../structure/vocabulary.ts';
@@ -12,6 +13,7 @@ const HOME = words('home');
 const OPEN_ROW = words('open-row');
 const ANNOUNCEMENT = words('announcement');
 const NEVER_PRESS = words('never-press');
+const ACTION_IN_NAME = words('action-in-column-name');
 const NO_FILTER = words('no-filter');
 const SEARCH = words('search');
 
@@ -23,8 +25,16 @@ const CAROUSEL_NAME = /swip|carousel|slid|banner|month|year/i;
 
 export const labelOf = (spot: Spot): string => bareWords(spot.text || spot.title);
 
+/** "Cancellation notices" is a column, though "cancel" is an action. */
+const namesColumn = (label: string): boolean => ANNOUNCEMENT.end(label) && ACTION_IN_NAME.occurIn(label);
+
 /** Nothing is ever pressed that may log in, send data or download. */
-const isSafe = (spot: Spot): boolean => !spot.risky && !NEVER_PRESS.occurIn(labelOf(spot));
+function isSafe(spot: Spot): boolean {
+  const label = labelOf(spot);
+  // An ASP.NET page is one form, which holds its login box and its pager alike.
+  if (NEXT_PAGE.is(label)) return true;
+  return !spot.risky && (namesColumn(label) || !NEVER_PRESS.occurIn(label));
+}
 
 function outsideRows(screen: Screen): Spot[] {
   const lists = shownLists(screen).filter(({ shown }) => shown.some(({ row }) => row.date));
@@ -53,10 +63,17 @@ export function nextControls(screen: Screen, pageNumber: number): Spot[] {
 /** Whether a control is a "more" that may as well lead to another page as add rows to this one. */
 export const mayLeave = (spot: Spot): boolean => MORE.is(labelOf(spot)) && !NO_FILTER.is(labelOf(spot));
 
-/** The title of a shown row, then any "view" button beside it. */
+/** The title of a shown row, then any "view" button or wordless link beside it. */
 export function openersOf(list: ShownList, index: number): Spot[] {
   const row = rowPathsOf(list)[index] ?? '';
-  const isButton = (spot: Spot) => isWithin(spot.path, row) && OPEN_ROW.is(labelOf(spot)) && isSafe(spot);
+  const isOwnLink = ({ href }: Spot) =>
+    href &&
+    !DOCUMENT_FILE.test(href) &&
+    list.screen.spots.every((other) => other.href !== href || isWithin(other.path, row));
+  const isButton = (spot: Spot) =>
+    isWithin(spot.path, row) &&
+    isSafe(spot) &&
+    (OPEN_ROW.is(labelOf(spot)) || (labelOf(spot) === '' && isOwnLink(spot)));
   const title = list.shown[index]?.spot;
   return [...(title && !title.risky ? [title] : []), ...list.screen.spots.filter(isButton)];
 }

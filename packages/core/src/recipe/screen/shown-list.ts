@@ -21,28 +21,48 @@ export interface ShownList extends Feed {
 }
 
 const SHORTEST_TITLE = 4;
+/** A shorter start of a title may be only its buyer's name. */
+const LONG_START = 15;
 
 interface Wording {
   spot: Spot;
   text: string;
-  /** The part before an ellipsis, if it has one. */
-  start: string | undefined;
+  tooltip: string;
+  /** The text without tags, up to any ellipsis. */
+  start: string;
+  isCut: boolean;
 }
 
 function wordingOf(spot: Spot): Wording {
   const [start = '', rest] = withoutTags(spot.text).split(/\.{2}|…/);
   return {
     spot,
-    text: `${bareWords(spot.text)} ${bareWords(spot.title)}`,
-    start: rest === undefined ? undefined : bareWords(start),
+    text: bareWords(spot.text),
+    tooltip: bareWords(spot.title),
+    start: bareWords(start),
+    isCut: rest !== undefined,
   };
 }
 
-function shows({ spot, text, start }: Wording, title: string): boolean {
+function shows({ text, tooltip, start, isCut }: Wording, title: string): boolean {
   if (text.includes(title)) return true;
-  if (start) return start.length >= SHORTEST_TITLE && title.includes(start);
-  // Some scripts cut a title with no ellipsis.
-  return spot.text.length >= 15 && title.startsWith(text.trim());
+  if (start.length < SHORTEST_TITLE) return false;
+  if (isCut) return title.includes(start) || tooltip.includes(title);
+  // Some scripts cut a title with no ellipsis. A row's tooltip also covers its date, which is no title.
+  return title.startsWith(start) && (start.length >= LONG_START || tooltip.includes(title));
+}
+
+/** A row with its date as bare text shows the title too, but the link inside it is the thing to press. */
+function spotsShowing(title: string, wordings: Wording[]): Spot[] {
+  if (title.length < SHORTEST_TITLE) return [];
+  const spots = wordings.filter((wording) => shows(wording, title)).map(({ spot }) => spot);
+  const holdsAnother = (spot: Spot, index: number) => {
+    const next = spots[index + 1];
+    return (
+      next && isWithin(next.path, spot.path) && (next.href !== null || bareWords(next.text).length >= SHORTEST_TITLE)
+    );
+  };
+  return spots.filter((spot, index) => !holdsAnother(spot, index));
 }
 
 /** The rows that the fullest block of like elements shows. A sidebar that repeats some of them is another block. */
@@ -51,7 +71,7 @@ function matchRows(rows: Row[], wordings: Wording[]): ShownRow[] {
   for (const row of rows) {
     const title = bareWords(withoutTags(row.title));
     const taken = new Set<string>();
-    for (const { spot } of title.length < SHORTEST_TITLE ? [] : wordings.filter((wording) => shows(wording, title))) {
+    for (const spot of spotsShowing(title, wordings)) {
       for (const ancestor of ancestorsOf(spot.path)) {
         const key = `${ancestor} ${shapeOf(spot.path)}`;
         const block = blocks.get(key) ?? new Map<Spot, Row>();

@@ -1,6 +1,6 @@
 import { isSamePage } from '../../structure/identity.ts';
 import { subjectOfColumn, subjectOfTitle } from '../../structure/subject.ts';
-import { ancestorsOf, isWithin, sameEndpoint, shapeOf, type Screen } from '../observed.ts';
+import { ancestorsOf, isWithin, partOf, sameEndpoint, shapeOf, type Screen } from '../observed.ts';
 import { mayLeave, menuItems, nextControls } from './controls.ts';
 import { analysisOf } from './feeds.ts';
 import { holderOf, shownLists, type ShownList } from './shown-list.ts';
@@ -30,8 +30,12 @@ export function isWholeList(list: ShownList, leadsOn: boolean): boolean {
 
   const mores = screen.spots.filter((spot) => spot.visible && mayLeave(spot)).length;
   const panels = countPanels(screen, list);
-  const isTender = subjectOfColumn(null, shown.map(({ row }) => row.title)) === 'tender';
-if (isRoot && (mores > 0 || (leadsOn && (panels > 1 || !isTender || !hasTabs(screen))))) return false;
+  const isTender =
+    subjectOfColumn(
+      null,
+      shown.map(({ row }) => row.title),
+    ) === 'tender';
+  if (isRoot && (mores > 0 || (leadsOn && (panels > 1 || !isTender || !hasTabs(screen))))) return false;
   return !leadsOn || panels < 2 || (panels === 2 && mores < 2);
 }
 
@@ -39,11 +43,24 @@ if (isRoot && (mores > 0 || (leadsOn && (panels > 1 || !isTender || !hasTabs(scr
 export function sideBySide(screen: Screen): string[] {
   if (screen.spots.some((spot) => spot.visible && mayLeave(spot))) return [];
   const isColumn = ({ shown, exchange }: ShownList) =>
-    exchange?.kind === 'data' && shown.length >= 2 && !shown[0].spot.aside && subjectOfColumn(null, shown.map(({ row }) => row.title)) === 'tender';
+    exchange?.kind === 'data' &&
+    shown.length >= 2 &&
+    !shown[0].spot.aside &&
+    subjectOfColumn(
+      null,
+      shown.map(({ row }) => row.title),
+    ) === 'tender';
   const lists = shownLists(screen).filter(isColumn);
-  // A block that only repeats the latest rows of all columns comes from another service.
-  const alike = lists.filter(({ exchange }) => sameEndpoint(exchange!.request, lists[0]!.exchange!.request));
-  const holders = [...new Set(alike.map(holderOf))];
-  const around = (holder: string) => ancestorsOf(holder).findLast((path) => holders.every((other) => other === holder || !isWithin(other, path)));
-  return holders.length < 2 ? [] : holders.flatMap((holder) => around(holder) ?? []);
+  const holders = [...new Set(lists.map(holderOf))];
+  const around = (holder: string) =>
+    ancestorsOf(holder).findLast((path) => holders.every((other) => other === holder || !isWithin(other, path)));
+  const parts = lists.flatMap((list) => {
+    const part = around(holderOf(list));
+    // A block that only repeats the latest rows of all columns has no pager, and comes from another service.
+    const isPeer =
+      sameEndpoint(list.exchange!.request, lists[0]!.exchange!.request) ||
+      nextControls(partOf(screen, part), 1).length > 0;
+    return part && isPeer ? [part] : [];
+  });
+  return new Set(parts).size < 2 ? [] : [...new Set(parts)];
 }
