@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { analysePage } from '@bidmine/core/structure/analyse';
 import { requestKey } from '@bidmine/core/structure/identity';
 import { isNotice, subjectOfTitle } from '@bidmine/core/structure/subject';
+import { completesTitle } from '@bidmine/core/structure/titles';
 import { verdictOf } from '@bidmine/core/structure/url-tree';
 import { PRIORITY } from '@bidmine/store/frontier/page';
 import { finishPage, saveSnapshot, setBack } from '@bidmine/store/frontier/settle';
@@ -16,8 +17,11 @@ const MOST_BODY_HOPS = 3;
 const digestOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('base64url').slice(0, 22);
 const contextOf = ({ page }: Visit) => ({ expected: 'detail' as const, linkTitle: page.title ?? undefined });
 
+/** A body in a frame or file often has no headline. `headline` is that of the page round it. */
+type Body = Seen & { headline?: string };
+
 /** Follows frames, viewers and redirecting pages to where the text is. */
-export async function reachBody(visit: Visit, outer: Seen): Promise<Seen> {
+export async function reachBody(visit: Visit, outer: Seen): Promise<Body> {
   let seen = outer;
   for (let hops = 0; seen.analysis.bodyUrl && hops < MOST_BODY_HOPS; hops += 1) {
     try {
@@ -30,7 +34,9 @@ export async function reachBody(visit: Visit, outer: Seen): Promise<Seen> {
       throw error;
     }
   }
-  return seen;
+  const { title } = outer.analysis;
+  const isHeadline = seen !== outer && title !== null && completesTitle(title, visit.page.title ?? '');
+  return isHeadline ? { ...seen, headline: title } : seen;
 }
 
 /** Learning the list's recipe once is cheaper than drawing each of its notices. True if the entry is to wait for that. */
@@ -52,7 +58,7 @@ async function waitsForRecipe(visit: Visit): Promise<boolean> {
 }
 
 /** Keeps a detail page for extraction, if it is a notice and its content is new. */
-export async function keepIfNotice(visit: Visit, { response, analysis }: Seen): Promise<void> {
+export async function keepIfNotice(visit: Visit, { response, analysis, headline }: Body): Promise<void> {
   const { page, store } = visit;
   const context = { columnSubject: page.subject, linkTitle: page.title ?? undefined };
   const isWelcome = page.site.settings.subject === 'any' || page.fingerprint !== null;
@@ -64,7 +70,7 @@ export async function keepIfNotice(visit: Visit, { response, analysis }: Seen): 
   if (!isKept || fingerprint === page.fingerprint) {
     const label = page.fingerprint ? null : analysis.label;
     await finishPage(store.pool, page, { label, note: isKept || !label ? undefined : 'not a notice' });
-  } else if (await saveSnapshot(store.pool, page, { ...response, fingerprint })) {
+  } else if (await saveSnapshot(store.pool, page, { ...response, fingerprint, headline })) {
     const priority = page.backfill ? 5 : 1;
     await store.queues.enqueue('extract', [{ pageId: page.id, site: page.site.host, url: page.url, priority }]);
   }

@@ -56,3 +56,9 @@ export function fullerTitle(shown: string, tooltip: string | undefined): string 
   const start = bareWords(untagged.replace(ELLIPSIS, ''));
   return bareWords(whole).includes(start) || (ELLIPSIS.test(untagged) && whole.length >= start.length) ? whole : shown;
 }
+
+/** Whether a headline is a row's title without the list's tags and cuts. */
+export function completesTitle(headline: string, shown: string): boolean {
+  const start = bareWords(withoutTags(shown).replace(ELLIPSIS, ''));
+  return start !== '' && bareWords(withoutTags(headline)).startsWith(start);
+}

@@ -17,6 +17,8 @@ export interface Snapshot {
   contentType?: string;
   bytes: Buffer;
   fingerprint: string;
+  /** A better title than the list gave, for a body that may have none. */
+  headline?: string;
 }
 
 const storable = (text: string) => text.replaceAll('\0', '').slice(0, 1000);
@@ -51,7 +53,7 @@ export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapsh
      )
      UPDATE pages SET state = CASE WHEN $6 THEN 'done' ELSE 'extracting' END,
        label = CASE WHEN $6 THEN 'other' ELSE 'detail' END, snapshot_id = snapshot.id, walk = NULL, error = NULL,
-       attempts = 0, due_at = NULL, queued_at = now(), fetched_at = now()
+       attempts = 0, due_at = NULL, queued_at = now(), fetched_at = now(), link_title = coalesce($7, link_title)
      FROM snapshot WHERE pages.id = $1 RETURNING 1`,
     [
       page.id,
@@ -60,6 +62,7 @@ export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapsh
       snapshot.fingerprint,
       await promisify(gzip)(snapshot.bytes, { level: 3 }),
       isAttachment,
+      snapshot.headline,
     ],
   );
   return saved !== undefined;
