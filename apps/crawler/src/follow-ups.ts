@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dispatchPages } from '@bidmine/store/frontier/dispatch';
+import { dispatchExtraction } from '@bidmine/store/notices/dispatch';
 import { assessHealth } from '@bidmine/store/sites/health';
 import type { Store } from '@bidmine/store/store';
 import type { Logger } from 'pino';
@@ -37,7 +38,11 @@ export async function reportHealth(store: Store, log: Logger, siteIds: number[] 
 /** Follows up finished jobs at once, so that a site need not wait for the next tick to go on. */
 export function createFollowUps(store: Store, log: Logger, onError: (error: unknown) => void) {
   return {
-    dispatch: batched(40, (siteIds) => dispatchPages(store, siteIds), onError),
+    dispatch: batched(
+      60,
+      (siteIds) => Promise.all([dispatchPages(store, siteIds), dispatchExtraction(store)]),
+      onError,
+    ),
     health: batched(250, (siteIds) => reportHealth(store, log, siteIds), onError),
   };
 }

@@ -70,9 +70,8 @@ export async function keepIfNotice(visit: Visit, { response, analysis, headline 
   if (!isKept || fingerprint === page.fingerprint) {
     const label = page.fingerprint ? null : analysis.label;
     await finishPage(store.pool, page, { label, note: isKept || !label ? undefined : 'not a notice' });
-  } else if (await saveSnapshot(store.pool, page, { ...response, fingerprint, headline })) {
-    const priority = page.backfill ? 5 : 1;
-    await store.queues.enqueue('extract', [{ pageId: page.id, site: page.site.host, url: page.url, priority }]);
+  } else {
+    await saveSnapshot(store.pool, page, { ...response, fingerprint, headline });
   }
 }
 

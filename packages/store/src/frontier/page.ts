@@ -34,8 +34,8 @@ export interface Walk {
   /** Where to go on if this page is dead. */
   fallback?: PageRequest;
   /** Whether the pages' addresses were worked out from a script, so that a dead one may be our mistake. */
-isGuessed?: boolean;
-/** The list's recipe, with the tokens issued for this reading. */
+  isGuessed?: boolean;
+  /** The list's recipe, with the tokens issued for this reading. */
   recipe?: Recipe;
 }
 

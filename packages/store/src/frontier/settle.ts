@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { PageLabel } from '@bidmine/core/structure/types';
-import { firstRow, type Sql } from '../database.ts';
+import { rows, type Sql } from '../database.ts';
 import type { ClaimedPage } from './claim.ts';
 
 export interface Fetched {
@@ -37,10 +37,10 @@ export async function finishPage(sql: Sql, page: ClaimedPage, fetched: Fetched):
   );
 }
 
-/** Keeps a notice's or an attachment's bytes, and marks the notice for extraction. False if another worker already has. */
-export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapshot): Promise<boolean> {
+/** Keeps a notice's or an attachment's bytes, and marks the notice for extraction. Of two workers, only the first does. */
+export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapshot): Promise<void> {
   const isAttachment = page.role === 'attachment';
-  const saved = await firstRow(
+  await rows(
     sql,
     `WITH claimed AS (SELECT id, parent_id FROM pages WHERE id = $1 AND state = 'queued' FOR NO KEY UPDATE),
      snapshot AS (
@@ -53,8 +53,8 @@ export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapsh
      )
      UPDATE pages SET state = CASE WHEN $6 THEN 'done' ELSE 'extracting' END,
        label = CASE WHEN $6 THEN 'other' ELSE 'detail' END, snapshot_id = snapshot.id, walk = NULL, error = NULL,
-       attempts = 0, due_at = NULL, queued_at = now(), fetched_at = now(), link_title = coalesce($7, link_title)
-     FROM snapshot WHERE pages.id = $1 RETURNING 1`,
+       attempts = 0, due_at = NULL, queued_at = NULL, fetched_at = now(), link_title = coalesce($7, link_title)
+     FROM snapshot WHERE pages.id = $1`,
     [
       page.id,
       snapshot.url,
@@ -65,7 +65,6 @@ export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapsh
       snapshot.headline,
     ],
   );
-  return saved !== undefined;
 }
 
 export interface Setback {
