@@ -3,7 +3,7 @@ import { PageHungError } from '@bidmine/crawler/browser/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { findChromium } from '../support/chromium.js';
-import { silentLog } from '../support/environment.js';
+import { onPostgres, silentLog } from '../support/environment.js';
 import { app, page } from '../support/portals/kit/pages.js';
 import { startPortal } from '../support/portals/kit/portal.js';
 import { plainVisit } from '../support/portals/kit/visit.js';
@@ -14,7 +14,8 @@ async function serve(routes) {
   return portal;
 }
 
-describe.skipIf(!findChromium())('the browser (needs Chromium)', () => {
+// The database makes no difference here, so the PostgreSQL pass would only repeat these.
+describe.skipIf(!findChromium() || onPostgres)('the browser (needs Chromium)', () => {
   const browser = createBrowser(silentLog, { hungAfterMs: 15_000 });
   afterAll(() => browser.close());
 
