@@ -266,3 +266,12 @@ test("a section's name does not vouch for mixed rows that have no pager", () => 
   const rows = repeat(10, ({ index, title, id }) => row(index % 2 ? title : `青禾分中心赴第${index}站走访`, id));
   expect(analyse(framed(`<ul>${rows}</ul>`))).toMatchObject({ label: 'list', subject: 'unknown' });
 });
+
+test('a short session id is told from an id of the same name by being on every link', () => {
+  const urlsWith = (sidOf) => {
+    const row = ({ title, day, id }) => `<li><a href="/zbgg/${id}.html?sid=${sidOf(id)}">${title}</a>${day}</li>`;
+    return analyse(framed(`<ul>${repeat(5, row)}</ul>`)).items.map(({ url }) => url);
+  };
+  expect(urlsWith(() => 'k3x9q2m7')[0]).toBe('http://site.example/zbgg/5000.html');
+  expect(urlsWith((id) => `k3x9${id}`)[0]).toBe('http://site.example/zbgg/5000.html?sid=k3x95000');
+});

@@ -3,6 +3,7 @@ import type { Reply } from '../page/reply.ts';
 import { analyseData } from './analyse-data.ts';
 import { analyseMarkup } from './analyse-markup.ts';
 import { unwrap } from './data/unwrap.ts';
+import { markSession } from './identity.ts';
 import { digestOf } from './markup/article.ts';
 import { outlineOf } from './markup/outline.ts';
 import { plainText } from './markup/text.ts';
@@ -38,5 +39,5 @@ export function analysePage(reply: Reply & { url: string }, context: PageContext
   const text = decodeReply(reply);
   const data = unwrap(text);
   const known = { ...context, url, now: context.now ?? new Date() };
-  return data === undefined ? analyseMarkup(text, known) : analyseData(data, text, known);
+  return data === undefined ? analyseMarkup(markSession(text, url), known) : analyseData(data, text, known);
 }

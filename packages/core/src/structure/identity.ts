@@ -8,6 +8,9 @@ const TEMPLATE = /\{\{|\$\{|<%|%7B%7B|['"]\s?\+\s?[a-z_$][\w.$[\]]{0,60}\s?\+/i;
 const SESSION_IN_PATH = /;(?:jsessionid|sessionid|phpsessid)=[^/?#]*|\/\((?:[A-Z]\([\w-]{16,}\))+\)(?=\/)/gi;
 const SESSION_KEY = /^(?:jsessionid|phpsessid|aspsessionid\w*|session_?id|sessid|cfid|cftoken|utm_\w+|spm)$/i;
 const SESSION_TOKEN = /^(?:sid|sess|session)=(?=.*[a-z])[\da-z]{24,}$/i;
+/** A link's path, and a parameter that may be a session, a site or a notice's own id. */
+const DOUBTFUL_SESSION =
+  /(?<=["'=])([\w./-]{0,200})\?(?:[^\s"'<>?]{0,300}[&;])?((?:s|ss?id|s_id|sess\w{0,12})=[\w-]{8,64})(?=["'&#])/gi;
 const STATE_KEY =
   /^(?:__(?:VIEWSTATE\w*|EVENTVALIDATION|PREVIOUSPAGE|RequestVerificationToken)|_?csrf\w*|javax\.faces\.ViewState)$/i;
 const CACHE_BUSTER_KEY = /^(?:_|_?t|_?ts|_?r|v|n|nd|_dc|rn?d|ran|rand|random|_?time(?:stamp)?|nocache)$/i;
@@ -30,6 +33,15 @@ export function normaliseUrl(url: string, base?: string): string | null {
     .join('&');
   const route = /^#[/!]./.test(parsed.hash) ? parsed.hash : '';
   return `${parsed.origin}${parsed.pathname.replace(SESSION_IN_PATH, '')}${query && `?${query}`}${route}`;
+}
+
+/** Renames a session that only its place betrays, one value on links to different pages, so that addresses drop it. */
+export function markSession(html: string, url: string): string {
+  const links = [...html.matchAll(DOUBTFUL_SESSION)].map(([, path = '', pair = '']) => ({ path, pair }));
+  const { pair = '' } = links[0] ?? {};
+  const isShared = links.every((link) => link.pair === pair) && new Set(links.map(({ path }) => path)).size > 1;
+  // A value that the page was asked for by is its column's.
+  return isShared && /=(?=.*\d).*[a-z]/i.test(pair) && !url.includes(pair) ? html.replaceAll(pair, 'sessionid=') : html;
 }
 
 /** A digest that is equal for two requests when they ask for the same page. */
