@@ -34,6 +34,15 @@ const matchWithCompanions = perLabel((label, dictionary): Match[] => {
   return [...matches, ...detailsLike(lead, missing, dictionary)];
 });
 
+/** A name under a party's label is a contact only beside a number or among contacts. Elsewhere it is a juror. */
+function matchesOf(pair: PlacedPair, dictionary: Dictionary): Match[] {
+  const matches = matchWithCompanions(pair.label, dictionary);
+  const lead = matches[0]?.field.type;
+  if (lead !== 'organisation' || /\d{7}/.test(pair.value) || standsIn(pair, 'section.contacts', dictionary))
+    return matches;
+  return matchLabel(pair.label, dictionary);
+}
+
 export const isVague = perLabel((label, dictionary) =>
   patternOf(dictionary, 'label.vague').test(coreOf(label, dictionary)),
 );
@@ -67,10 +76,7 @@ function nameCell(pair: PlacedPair, dictionary: Dictionary): Naming | undefined 
 
 export function nameOf(pair: PlacedPair, before: Naming | undefined, dictionary: Dictionary): Naming {
   const { label, value, separator } = pair;
-  const isAboutContacts = /\d{7}/.test(value) || standsIn(pair, 'section.contacts', dictionary);
-  const stated = matchLabel(label, dictionary);
-  const matches =
-    isAboutContacts || namesAny(stated, 'person', 'phone') ? matchWithCompanions(label, dictionary) : stated;
+  const matches = matchesOf(pair, dictionary);
   const own: Naming = { by: 'label', label, value, matches };
   if (isVague(label, dictionary)) return nameBySection(pair, dictionary) ?? own;
   if (separator === 'header') return matches.length > 0 ? own : (nameCell(pair, dictionary) ?? own);
