@@ -275,3 +275,8 @@ test('a short session id is told from an id of the same name by being on every l
   expect(urlsWith(() => 'k3x9q2m7')[0]).toBe('http://site.example/zbgg/5000.html');
   expect(urlsWith((id) => `k3x9${id}`)[0]).toBe('http://site.example/zbgg/5000.html?sid=k3x95000');
 });
+
+test("a row's page with neither its title nor a body is left to its scripts", () => {
+  const page = framed('<h1 id="t"></h1><div id="b"></div><script>draw(location.search)</script>');
+  expect(analyse(page, { expected: 'detail', linkTitle: titleAt(0) }).label).toBe('shell');
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { analyse, framed, plainList } from './pages.js';
+import { analyse, framed, plainList, repeat, titleAt } from './pages.js';
 
 const FOLDER = 'http://site.example/zbgg/';
 const paged = (pager, file = '', context = {}) =>
@@ -28,6 +28,12 @@ describe('the next page', () => {
       '?Paging=2',
     ],
     ['numbered files under any name', script('fenye("default", "shtml", 0, 3)'), '', 'default_1.shtml'],
+    [
+      'arrows alone',
+      '<p><a href="1.html">&lt;&lt;</a> <a href="2.html">&gt;&gt;</a> <a href="9.html">&gt;|</a></p>',
+      '',
+      '2.html',
+    ],
     ['a picture', '<a href="?page=2"><img src="n.gif" alt="下一页"></a>', '', '?page=2'],
     [
       'an arrow',
@@ -264,4 +270,11 @@ describe('a pager that only a browser can work', () => {
   ])('%s', (_, pager) => {
     expect(paged(pager)).toMatchObject({ label: 'list', next: null, needsBrowser: 'pager' });
   });
+});
+
+test('the only row of a last page is found with no date, beside a longer sidebar', () => {
+  const latest = repeat(8, ({ id, title }) => `<li><a href="/zbgg/${id}.html">${title}</a></li>`);
+  const list = `<ul><li><a href="/zbgg/4001.html">${titleAt(30)}</a></li></ul><p><a href="?p=3">上一页</a> 下一页</p>`;
+  const { items } = analyse(framed(`<ul>${latest}</ul><h2>招标公告</h2>${list}`), { expected: 'list', pageNumber: 4 });
+  expect(items.map(({ title }) => title)).toEqual([titleAt(30)]);
 });

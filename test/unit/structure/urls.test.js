@@ -121,3 +121,12 @@ describe('the tree', () => {
     expect(tree.map(shape)).toEqual([['s/', ['a/b/', '{date}/{n}.html'], 'list?id=1']]);
   });
 });
+
+test.each([
+  ['/info.html#id=7', '/info.html#id=7'],
+  ['/#notice/7', '/#notice/7'],
+  ['/info.html#top', '/info.html'],
+  ['/a.pdf#page=2', '/a.pdf'],
+])('the fragment of %s is kept only if it names what to show', (link, kept) => {
+  expect(normaliseUrl(link, 'http://site.example/')).toBe(`http://site.example${kept}`);
+});

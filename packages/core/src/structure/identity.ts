@@ -17,6 +17,8 @@ const CACHE_BUSTER_KEY = /^(?:_|_?t|_?ts|_?r|v|n|nd|_dc|rn?d|ran|rand|random|_?t
 const CLOCK_VALUE = /^1\d{9}(?:\d{3})?$/;
 const RANDOM_VALUE = /^0\.\d{8,}$/;
 
+/** A fragment that names what to show, as `#/n/7` or `#id=7` does, and not a place in the page. */
+export const ROUTE = /^#(?:[/!]|[\w-]{1,40}[/?=])./;
 export const INDEX_FILE = /(?<=\/)(?:index|default)\.(?:[sjxc]?html?|php|aspx?|jsp)$/i;
 export const DOCUMENT_FILE = /\.(?:pdf|docx?|xlsx?|wps|rtf|ofd|zip|rar|7z)(?:$|[?#&])/i;
 
@@ -31,7 +33,7 @@ export function normaliseUrl(url: string, base?: string): string | null {
     .split('&')
     .filter((pair) => pair && !SESSION_KEY.test(keyOf(pair)) && !SESSION_TOKEN.test(pair))
     .join('&');
-  const route = /^#[/!]./.test(parsed.hash) ? parsed.hash : '';
+  const route = ROUTE.test(parsed.hash) && !DOCUMENT_FILE.test(parsed.pathname) ? parsed.hash : '';
   return `${parsed.origin}${parsed.pathname.replace(SESSION_IN_PATH, '')}${query && `?${query}`}${route}`;
 }
 

@@ -5,6 +5,7 @@ import { hasOwnText } from './markup/article.ts';
 import type { Block } from './markup/blocks.ts';
 import type { Survey } from './markup/page.ts';
 import { mayNameNotice, subjectOfTopic } from './subject.ts';
+import { bareWords, withoutTags } from './titles.ts';
 import type { KnownContext, PageLabel } from './types.ts';
 import { looksLikeEntry } from './url-pattern.ts';
 import { words } from './vocabulary.ts';
@@ -15,7 +16,7 @@ const SHORT_PROSE = 60;
 
 export function labelOf(survey: Survey, hasScriptedRows: boolean, context: KnownContext): PageLabel {
   const label = labelByContent(survey, context);
-  if (context.expected === 'detail') return labelOfRowTarget(label, survey);
+  if (context.expected === 'detail') return labelOfRowTarget(label, survey, context);
   return hasScriptedRows && (label === 'shell' || label === 'other') ? 'list' : label;
 }
 
@@ -47,7 +48,7 @@ function labelByContent(survey: Survey, { url, expected }: KnownContext): PageLa
 }
 
 /** A row's target is a notice however little it shows, unless it is plainly a list or has yet to be drawn. */
-function labelOfRowTarget(label: PageLabel, survey: Survey): PageLabel {
+function labelOfRowTarget(label: PageLabel, survey: Survey, { linkTitle = '' }: KnownContext): PageLabel {
   const { outline, article, main, isPaged, shell, pointsElsewhere } = survey;
   const showsNothing = !article.hasByline && !article.hasSentence && article.files.length === 0 && !pointsElsewhere;
   const isPlainlyList = isPaged || (showsNothing && main?.isDated && !main.isAside);
@@ -60,7 +61,11 @@ function labelOfRowTarget(label: PageLabel, survey: Survey): PageLabel {
     ({ tag, attributes }) => tag === 'img' && /upload|attach|\d{6}/i.test(attributes.src ?? ''),
   );
   const hasBody = (shell !== 'sure' && hasPicture) || article.hasSentence || article.noticeSigns >= 2;
-  if (shell && !hasBody) return 'shell';
+  // However its scripts work, a page with neither the row's title nor a body has left both to them.
+  const titleStart = bareWords(withoutTags(linkTitle)).slice(0, 6);
+  const isUndrawn =
+    outline.scripts.some(({ box }) => box.tag === 'script') && !bareWords(article.lines.join('')).includes(titleStart);
+  if ((shell || isUndrawn) && !hasBody) return 'shell';
   return outline.root.length > 0 || hasPicture ? 'detail' : 'other';
 }
 

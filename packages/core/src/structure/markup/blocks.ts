@@ -5,7 +5,7 @@ import type { Row, RowContext } from '../types.ts';
 import { words } from '../vocabulary.ts';
 import { closest, outlineOf, type Box, type Outline } from './outline.ts';
 import type { MarkupRow } from './row.ts';
-import { ENTRY_SCORE, isList, readLoneRow, readSiblings } from './siblings.ts';
+import { ENTRY_SCORE, isList, readEntryLink, readLoneRow, readSiblings } from './siblings.ts';
 import { isClickable } from './targets.ts';
 
 /** A run of like rows: a list, a sidebar, or one panel of a home page. */
@@ -29,6 +29,7 @@ const ASIDE_NAME =
 const NEVER_ROWS = new Set(['option', 'select', 'html', 'body', 'head', '']);
 const MAX_ROW_LENGTH = 700;
 const MAX_PINNED_ROWS = 3;
+const MAX_PAGER_PIECES = 15;
 
 /** Finds every run of rows. Links that run up to a pager need less to count as one. */
 export function findBlocks(
@@ -70,6 +71,21 @@ export function findBlocks(
   blocks.push(...loneBlocks(outline, dated, blocks, mayBeLone, context));
   blocks.sort((a, b) => a.firstPiece - b.firstPiece);
   return joinNeighbours(outline, blocks);
+}
+
+/** The only row of a last page, which with no date is known just by standing right above the pager. */
+export function blockAbove(outline: Outline, pagerAt: number, blocks: Block[], context: RowContext): Block | undefined {
+  const from = Math.max(0, pagerAt - MAX_PAGER_PIECES);
+  const anchor = outline.pieces
+    .slice(from, pagerAt)
+    .findLast((piece) => (piece.anchor?.length ?? 0) >= ENTRY_SCORE)?.anchor;
+  if (
+    !anchor?.parent ||
+    blocks.some(({ firstPiece, endPiece }) => firstPiece < pagerAt && endPiece >= anchor.firstPiece)
+  )
+    return undefined;
+  const row = readEntryLink(outline, anchor, context);
+  return row ? blockOf(outline, anchor.parent, [row]) : undefined;
 }
 
 export const heaviest = (blocks: Block[]): Block | undefined => blocks.toSorted((a, b) => b.weight - a.weight)[0];

@@ -2,7 +2,7 @@ import { normaliseUrl } from '../identity.ts';
 import { findPaging, type Paging } from '../pager/paging.ts';
 import type { KnownContext } from '../types.ts';
 import { hasOwnText, readArticle, type Article } from './article.ts';
-import { findBlocks, heaviest, type Block } from './blocks.ts';
+import { blockAbove, findBlocks, heaviest, type Block } from './blocks.ts';
 import { bodyUrlOf } from './body-url.ts';
 import { outlineOf, type Box, type Outline } from './outline.ts';
 import { shellSigns, type ShellSigns } from './shell.ts';
@@ -44,7 +44,9 @@ export function surveyPage({ outline, base, breadcrumb }: Page, { url, now, page
   const { next, start = Infinity, position = 0 } = paging;
   const blocks = findBlocks(outline, { base, now }, (piece) => next !== null && piece >= start && piece <= position);
   const article = readArticle(outline, blocks);
-  const paged = blockOfPager(blocks, paging);
+  const isLastPage = (pageNumber ?? 1) > 1 && !next;
+  const onlyRow = isLastPage ? blockAbove(outline, position, blocks, { base, now }) : undefined;
+  const paged = onlyRow ?? blockOfPager(blocks, paging);
   const main = paged ?? heaviest(blocks);
   return {
     outline,

@@ -67,6 +67,12 @@ export function readLoneRow(outline: Outline, box: Box, context: RowContext): Ma
   return (leadsSomewhere || link.tag === 'a') && isTitleLinked && isMostlyTitle ? lone : null;
 }
 
+/** Reads a link with no date and no siblings as a row, if both its words and its address are an entry's. */
+export function readEntryLink(outline: Outline, anchor: Box, context: RowContext): MarkupRow | null {
+  const lone = readRow(outline, anchor, context);
+  return lone?.row.url && lone.score >= SURE_SCORE && looksLikeEntry(lone.row.url) ? lone : null;
+}
+
 const leadsToNeighbour = ({ pieces }: Outline, box: Box): boolean =>
   NEIGHBOUR.occurIn(pieces[box.firstPiece]?.text ?? '');
 

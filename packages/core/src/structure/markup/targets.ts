@@ -1,4 +1,4 @@
-import { normaliseUrl } from '../identity.ts';
+import { normaliseUrl, ROUTE } from '../identity.ts';
 import type { Box } from './outline.ts';
 
 export interface Call {
@@ -45,7 +45,8 @@ export const isClickable = ({ tag, attributes }: Box): boolean =>
 /** The address in an anchor's `href` or an option's `value`, unless it is a dummy. */
 function plainAddress({ tag, attributes: { href = '', value = '' } }: Box): string {
   if (tag === 'option') return looksLikeAddress(value) || value.startsWith('?') ? value : '';
-  return /^\s*(?:javascript:|#(?![/!].))/i.test(href) ? '' : href.trim();
+  const address = href.trim();
+  return /^(?:javascript:|#)/i.test(address) && !ROUTE.test(address) ? '' : address;
 }
 
 export const hasAddress = (box: Box): boolean => plainAddress(box) !== '';

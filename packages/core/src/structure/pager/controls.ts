@@ -40,6 +40,7 @@ export function findControls(outline: Outline): Controls {
   const arrows: Box[] = [];
   const others: Box[] = [];
   const numbers: [number, Box][] = [];
+  const followsBackArrow = (box: Box) => others.at(-1)?.endPiece === box.firstPiece;
   for (const box of outline.boxes) {
     if (box.length > 12) continue;
     const isPressable = isClickable(box) || /^(?:button|input|option|link)$/.test(box.tag);
@@ -58,7 +59,11 @@ export function findControls(outline: Outline): Controls {
     if (NEXT.is(bare) || LOAD_MORE.is(bare) || box.attributes.rel === 'next') nexts.push(box);
     else if (!isPressable && !(box.tag === 'li' && isInPager())) continue;
     else if (OTHER.is(bare) || /^[<‹«]+$|^\|<|>\|$/.test(caption)) others.push(box);
-    else if (!bare && isForwardArrow(box, caption) && (numbers.length > 0 || (!/^[.…]/.test(caption) && isInPager())))
+    else if (
+      !bare &&
+      isForwardArrow(box, caption) &&
+      (numbers.length > 0 || (!/^[.…]/.test(caption) && (followsBackArrow(box) || isInPager())))
+    )
       arrows.push(box);
     else if (box.tag !== 'input' && (/^\d{1,5}$/.test(bare) || PAGE_NUMBER.is(bare)) && !/\d\D+\d/.test(caption)) {
       numbers.push([Number(/\d+/.exec(bare)?.[0]), box]);

@@ -31,7 +31,9 @@ const FULL_PAGE_ROWS = 10;
 export function findPaging(outline: Outline, url: string, base: string, pageNumber: number | undefined): Paging {
   const controls = findControls(outline);
   const { numbered } = controls;
-  const stated = readStatement(outline, controls);
+  // A last page's pager may have only a way back.
+  const wayBack = (pageNumber ?? 1) > 1 ? controls.others.at(-1) : undefined;
+  const stated = readStatement(outline, { ...controls, marker: controls.marker ?? wayBack });
   const script = findScriptPager(outline, url, pageNumber);
   const leadsHere = (control: Box) => isSamePage(targetOf(control, base) ?? '', url);
   const ownLink = [...numbered].find(([, control]) => leadsHere(control));
