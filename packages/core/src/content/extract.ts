@@ -58,7 +58,10 @@ async function addAttachment(
   extraction.unknownAttributes = attached.unknownAttributes;
 }
 
-/** Throws an InputError for a page that is empty, binary or past a limit. Such an attachment gives only a warning. */
+/**
+ * Throws an InputError for a page that is empty, binary or past a limit. Such an attachment gives only a warning.
+ * The result's strings are slices of the page: to keep one for long, copy it, as posting it from a thread does.
+ */
 export async function extractNotice(
   { page, attachments = [], hints = {} }: NoticeInput,
   dictionary: Dictionary,
@@ -83,6 +86,5 @@ export async function extractNotice(
       extraction.warnings.push(`${attachment.name}: ${error.message}`);
     }
   }
-  // Its strings are slices of the page, and would keep all of it in memory.
-  return structuredClone(extraction);
+  return extraction;
 }

@@ -21,6 +21,7 @@ const NUMBERINGS = [
 const ANY_NUMBERING = /^[一二三四五六七八九十第(（\d①-⒛]/;
 /** Not the colon of a time of day, of an address, or of an aside inside a label: 预算（单位：万元）： */
 const COLON = /(?:(?<!\d ?)[:：︰∶]|[:：︰∶](?! ?\d\d(?![\d.,])))(?!\/\/|[^:：(（)）]{0,8}[)）] ?[:：])/g;
+const ANY_COLON = /[:：︰∶]/;
 const CLAUSE_ENDS = new Set('，,。；;|\t');
 const [OPENERS, CLOSERS] = [new Set('(（【['), new Set(')）】]')];
 /** A space between two single characters pads a label. Any other may end a value. */
@@ -97,6 +98,7 @@ function untilUnopenedBracket(value: string): string {
 
 function splitParagraph(line: string, dictionary: Dictionary): Piece[] {
   const { level, rest: text } = splitNumbering(line);
+  if (!ANY_COLON.test(text)) return text.trim() ? [{ label: '', value: text.trim(), level }] : [];
   const pieces: Piece[] = [];
   let open = { label: '', level, bracketed: false };
   let [valueStart, lastColon] = [0, 0];

@@ -1,5 +1,5 @@
 import { patternOf } from '../dictionary/lexicon.ts';
-import { isListed } from '../dictionary/match.ts';
+import { beginsListed, isListed } from '../dictionary/match.ts';
 import type { Dictionary } from '../dictionary/types.ts';
 import { fold } from '../values/text.ts';
 import type { Block, Line } from './blocks.ts';
@@ -42,6 +42,7 @@ function linesOfLabel(blocks: Block[], start: number, dictionary: Dictionary): n
     const folded = part.length > LONGEST_LABEL_PART ? '' : fold(part);
     if (!folded || (index === start && isListed(folded, dictionary))) break;
     label += folded;
+    if (!beginsListed(label, dictionary)) break;
     if (isListed(label, dictionary)) count = index - start + 1;
     if (value !== undefined) break;
   }

@@ -51,7 +51,10 @@ const indexOf = perDictionary((dictionary) => {
         spellings: [...field.keywords, ...field.synonyms].map(bigramsOf),
       })),
   }));
-  return { listed, classes };
+  const beginnings = new Set(
+    [...listed.keys()].flatMap((word) => Array.from(word, (_, end) => word.slice(0, end + 1))),
+  );
+  return { listed, beginnings, classes };
 });
 
 /** Wraps a function of a label so that it remembers its answers, since pages keep using the same few thousand. */
@@ -73,6 +76,10 @@ export function perLabel<T>(compute: (label: string, dictionary: Dictionary) => 
 
 /** Whether a folded label is, letter for letter, one that the dictionary lists. */
 export const isListed = (folded: string, dictionary: Dictionary): boolean => indexOf(dictionary).listed.has(folded);
+
+/** Whether a folded text is a listed label, or the start of one. */
+export const beginsListed = (folded: string, dictionary: Dictionary): boolean =>
+  indexOf(dictionary).beginnings.has(folded);
 
 /** A label folded, without its asides in brackets and the words that any label may carry. */
 export const coreOf = (label: string, dictionary: Dictionary): string =>

@@ -1,20 +1,26 @@
-const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ．％－／＠＋]/g;
+const FULL_WIDTH = /[０-９Ａ-Ｚａ-ｚ．％－／＠＋]/;
+const EACH_FULL_WIDTH = new RegExp(FULL_WIDTH, 'g');
+const UNFOLDED = /[^a-z\d\u4e00-\u9fff]/;
 
 /** Turns full-width digits, letters and signs into ASCII. The length does not change, so offsets stay valid. */
-export const toHalfWidth = (text: string): string =>
-  text.replace(FULL_WIDTH, (character) => String.fromCharCode(character.charCodeAt(0) - 0xfee0));
+export function toHalfWidth(text: string): string {
+  if (!FULL_WIDTH.test(text)) return text;
+  return text.replace(EACH_FULL_WIDTH, (character) => String.fromCharCode(character.charCodeAt(0) - 0xfee0));
+}
 
 /** Only the letters and digits, in lower case: the form in which labels and names are compared. */
-export const fold = (text: string): string =>
-  toHalfWidth(text)
+export function fold(text: string): string {
+  if (!UNFOLDED.test(text)) return text;
+  return toHalfWidth(text)
     .replace(/[^a-z\d\u00c0-\u024f\u0370-\u052f\u2160-\u217f\u3040-\u9fff\uac00-\ud7af]+/gi, '')
     .toLowerCase();
+}
 
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 /** Drops the spaces that typesetting leaves beside Chinese characters. */
 export const closeUp = (text: string): string =>
-  text.replace(/ (?=[\u3001-\u9fff（）])|(?<=[\u3001-\u9fff（）]) /g, '');
+  text.includes(' ') ? text.replace(/ (?=[\u3001-\u9fff（）])|(?<=[\u3001-\u9fff（）]) /g, '') : text;
 
 const EDGE = new Set(' \n\t:：,，;；.。、_*|?？');
 
