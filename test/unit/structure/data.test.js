@@ -134,3 +134,8 @@ describe('detail replies', () => {
     expect(noticeHtmlFromJson(text)).toBeNull();
   });
 });
+
+test('a few labelled lines of plain text are a notice', () => {
+  const reply = { a: '水泵采购项目招标公告', b: '项目编号：QH-1\n采购人：青禾县水务局' };
+  expect(analyse(reply, { expected: 'detail' })).toMatchObject({ label: 'detail', title: reply.a });
+});

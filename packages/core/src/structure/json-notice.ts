@@ -4,6 +4,7 @@ import { flatten, isMarkup, unwrap, type Data } from './data/unwrap.ts';
 import { dateOfValue } from './dates.ts';
 import { outlineOf } from './markup/outline.ts';
 import { plainText } from './markup/text.ts';
+import { countNoticeSigns } from './subject.ts';
 import { cleanTitle, titleScore } from './titles.ts';
 import { words } from './vocabulary.ts';
 
@@ -87,7 +88,7 @@ function bodyOf(value: string): { html: string; letters: number } {
     const isBody = /<(?:p|div|table|br|img|iframe|embed)[\s>/]/i.test(markup);
     return { html: markup, letters: isBody ? letters + MIN_BODY_LETTERS : 0 };
   }
-  const isProse = letters >= MIN_BODY_LETTERS && /[。：；\n]/.test(value);
+  const isProse = letters >= MIN_BODY_LETTERS ? /[。：；\n]/.test(value) : letters > 0 && countNoticeSigns(value) >= 2;
   if (!isProse) return { html: '', letters: 0 };
   const paragraphs = value.split(/\r?\n/).map((line) => `<p>${escape(line)}</p>`);
   return { html: paragraphs.join(''), letters };

@@ -112,7 +112,7 @@ export function installWatch(): void {
 
   window.navigation.addEventListener('navigate', (event) => {
     const { url, sameDocument } = event.destination;
-    const isAnchor = event.hashChange && !/^#[/!]/.test(new URL(url).hash);
+    const isAnchor = event.hashChange && !/^#(?:[/!]|[\w-]{1,40}[/?=])/.test(new URL(url).hash);
     const goesNowhere = isAnchor || (sameDocument && url === location.href);
     if (event.downloadRequest !== null) event.preventDefault();
     else if (watch.held && !goesNowhere && !event.formData) {

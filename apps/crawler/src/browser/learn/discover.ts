@@ -46,9 +46,10 @@ async function study(tab: Tab, url: string, visit: Visit): Promise<Discovery> {
   let isList = false;
   for (const column of columns) {
     if (subjectOfTopic(column.topic) === 'other' && column.moves.length > 0) continue;
-    const learnt = await learnList(tab, visit, url, column, leadsOn);
+    const topic = column.topic ?? analysis.topic;
+    const learnt = await learnList(tab, visit, url, { ...column, topic }, leadsOn);
     if (!learnt || lists.has(recipeKey(learnt.recipe))) continue;
-    lists.set(recipeKey(learnt.recipe), { url, topic: column.topic ?? analysis.topic, ...learnt });
+    lists.set(recipeKey(learnt.recipe), { url, topic, ...learnt });
     isList ||= column.moves.length === 0;
   }
 
