@@ -138,6 +138,8 @@ async function fetchLaterByRecipe(visit: Visit, list: List, recipe: Recipe, page
     if (error instanceof RefusedError && error.refusal.kind !== 'restricted') throw error;
     return undefined;
   });
+  // A refresh that has reached known rows loses nothing if the list ends here.
+  if (found && visit.page.walk?.kind === 'refresh' && visit.page.walk.metKnownRow) return found;
   // A token may have run out, or given way to another list's, since the reading began.
   return found?.rows.length ? found : openSession(visit, stored, pageNumber);
 }

@@ -20,7 +20,7 @@ export function readSpots(frameIndex: number): Spot[] {
   function hrefOf(element: Element): string | null {
     const link = element.closest('a');
     const written = link?.getAttribute('href')?.trim() ?? '';
-    const leadsNowhere = /^(?:#(?![/!].)|$)/.test(written) || link?.href === location.href;
+    const leadsNowhere = /^(?:#(?![/!].|[\w-]{1,40}[/?=].)|$)/.test(written) || link?.href === location.href;
     return link && !leadsNowhere && /^https?:$/.test(link.protocol) ? link.href : null;
   }
 
