@@ -113,7 +113,7 @@ export async function openWorkbench() {
     query,
     run,
     crawl: (site, ...options) => run('crawl', site.url, '--delay', '0', ...options),
-    titles: async () => (await query('SELECT title FROM notices')).map(({ title }) => title).sort(),
+    titles: async () => titlesOf(await query('SELECT title FROM notices')),
     health: async () => (await query('SELECT health, health_reason AS reason FROM sites ORDER BY id'))[0],
   };
 }
