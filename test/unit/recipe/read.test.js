@@ -36,7 +36,7 @@ describe('reading a page', () => {
   });
 
   test.each([{ data: { rows: [] } }, { data: null }, ''])('%j ends the list after page 1', (content) => {
-    expect(read(recipeWith(), content, 2)).toEqual({ rows: [], next: null });
+    expect(read(recipeWith(), content, 2)).toMatchObject({ rows: [], next: null });
   });
 
   test.each([

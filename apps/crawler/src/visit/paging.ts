@@ -11,6 +11,7 @@ import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
 import { askForLearning } from '@bidmine/store/lists/learning';
 import { recordFault, seenRows, watchList, type List } from '@bidmine/store/lists/lists';
 import { RefusedError } from '../browser/errors.ts';
+import { FetchFailure } from '../fetch/failures.ts';
 import {
   leadsSomewhere,
   reportEnd,
@@ -127,7 +128,10 @@ export const visitRecipeList = (visit: Visit, list: List, recipe: Recipe): Promi
   recipe.mode === 'http' ? visitByRecipe(visit, list, recipe) : visitInBrowser(visit, list, recipe);
 
 /** A later page's `recipe` holds the tokens of its reading, if they have had to be renewed. */
-type LaterPage = ListPage & { recipe?: Recipe };
+type LaterPage = ListPage & { recipe?: Recipe; isShapeless?: boolean };
+
+/** A refresh that has reached known rows loses nothing if the list seems to end. */
+const isCaughtUp = (walk: Walk | null): boolean => walk?.kind === 'refresh' && walk.metKnownRow === true;
 
 async function fetchLaterByRecipe(visit: Visit, list: List, recipe: Recipe, pageNumber: number): Promise<LaterPage> {
   const stored = list.recipe;
@@ -138,8 +142,7 @@ async function fetchLaterByRecipe(visit: Visit, list: List, recipe: Recipe, page
     if (error instanceof RefusedError && error.refusal.kind !== 'restricted') throw error;
     return undefined;
   });
-  // A refresh that has reached known rows loses nothing if the list ends here.
-  if (found && visit.page.walk?.kind === 'refresh' && visit.page.walk.metKnownRow) return found;
+  if (found && isCaughtUp(visit.page.walk)) return found;
   // A token may have run out, or given way to another list's, since the reading began.
   return found?.rows.length ? found : openSession(visit, stored, pageNumber);
 }
@@ -147,11 +150,15 @@ async function fetchLaterByRecipe(visit: Visit, list: List, recipe: Recipe, page
 async function fetchLaterPage(visit: Visit, list: List, walk: Walk): Promise<LaterPage> {
   const { recipe, pageNumber = 2 } = walk;
   if (recipe) {
-    return fetchLaterByRecipe(visit, list, recipe, pageNumber).catch((error: unknown) => {
-      // Past its last page, an API may answer in any shape.
-      if (error instanceof RecipeMismatchError) return { rows: [], next: null };
+    const found = await fetchLaterByRecipe(visit, list, recipe, pageNumber).catch((error: unknown) => {
+      if (error instanceof RecipeMismatchError) return { rows: [], next: null, isShapeless: true };
       throw error;
     });
+    // Past its last page, an API may answer in any shape. So may one in a moment's trouble, so it is asked twice.
+    if (found.isShapeless && visit.page.attempts === 1 && !isCaughtUp(walk)) {
+      throw new FetchFailure('passing', 'the reply has no place for rows');
+    }
+    return found;
   }
   const request = requestOf(visit.page);
   const response = await visit.fetch(request);

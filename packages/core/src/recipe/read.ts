@@ -18,6 +18,8 @@ export interface ListReply {
 }
 
 export interface ListPage {
+  /** The reply has no place for rows, not even an empty one: the end of the list, or an error. */
+  isShapeless?: boolean;
   rows: Row[];
   next: PageRequest | null;
 }
@@ -56,6 +58,8 @@ export function readListPage(recipe: Recipe, page: ListReply): ListPage {
 
   if (recipe.awaitsRows && found.rows.length > 0) throw new RecipeMismatchError('The list has its first rows.');
 
+  if (found.isShapeless) return found;
+
   const values = valuesFor(recipe.variables, pageNumber, now);
   const rows = found.rows.map((row) => routeRow(row, recipe.notice, values));
   if (rows.length > 0 && !rows.some((row) => row.url ?? row.request)) {
@@ -74,7 +78,8 @@ function readData(rule: RowsRule, { reply, pageNumber }: ListReply, context: Row
   const isPastEnd = pageNumber > 1 && (data !== undefined || /^(?:null)?$/.test(text.trim()));
   const found = valueAt(data, rule.path ? rule.path.split('.') : []);
   if (found === undefined && !isPastEnd) throw new RecipeMismatchError(`The reply has no rows at "${rule.path}".`);
-  const records = [found ?? []].flat().filter(Boolean);
+  if (found === undefined) return { rows: [], next: null, isShapeless: true };
+  const records = [found].flat().filter(Boolean);
   const rows = readRows(records, rule, context);
   if (rows.length < records.length / 2) throw new RecipeMismatchError(`The rows have no title in "${rule.title}".`);
   return { rows, next: null };
