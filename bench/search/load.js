@@ -56,7 +56,9 @@ export async function loadNotices(pool, count) {
   const now = Date.now();
   let writing;
   for (let first = stored + 1; first <= count; first += BATCH) {
-    const notices = Array.from({ length: Math.min(BATCH, count - first + 1) }, (_, at) => generateNotice(first + at, now));
+    const notices = Array.from({ length: Math.min(BATCH, count - first + 1) }, (_, at) =>
+      generateNotice(first + at, now),
+    );
     const entries = notices.map(({ id, record, body }) => ({ id, ...searchEntry(record, body) }));
     await writing;
     writing = inTransaction(pool, (sql) => writeBatch(sql, notices, entries));

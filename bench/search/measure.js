@@ -37,7 +37,11 @@ export async function measureSearches(pool, noticeCount, { withPeer }) {
     await timeEach(drawFilters(), search);
     const filters = drawFilters();
     const times = await timeEach(filters, search);
-    table[kind] = { 'median ms': percentile(times, 0.5), 'p95 ms': percentile(times, 0.95), 'max ms': percentile(times, 1) };
+    table[kind] = {
+      'median ms': percentile(times, 0.5),
+      'p95 ms': percentile(times, 0.95),
+      'max ms': percentile(times, 1),
+    };
     if (withPeer && filters.every((filter) => Object.keys(filter).join() === 'q')) {
       const scans = await timeEach(filters.slice(0, SCANS_PER_KIND), (filter) => scanWithIlike(pool, filter));
       table[kind]['ILIKE median ms'] = percentile(scans, 0.5);

@@ -22,7 +22,7 @@ const { values: options } = parseArgs({
 const SETTINGS = {
   shared_buffers: '1GB',
   // The rest only shorten the load.
-  maintenance_work_mem: '2GB',
+  maintenance_work_mem: '128MB',
   max_wal_size: '2GB',
   wal_level: 'minimal',
   max_wal_senders: 0,
