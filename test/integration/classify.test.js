@@ -21,7 +21,7 @@ test("prints a list's label, rows and next page", async () => {
 });
 
 test.each([
-  [[join(folder, 'none.html'), '--url', LIST_URL], 1, 'Cannot read'],
+  [[join(folder, 'none.html'), '--url', LIST_URL], 1, 'none.html: there is no such file'],
   [[file, '--url', 'site.example/zbgg'], 2, 'not a web address'],
 ])('bad input, case %#, gets one line', async (args, status, message) => {
   const result = await runBidmine(['classify', ...args]);

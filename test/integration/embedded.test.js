@@ -31,7 +31,10 @@ describe.skipIf(onPostgres)('the embedded database', () => {
     const env = { BIDMINE_DATA: join(temporaryFolder(), '招标 数据'.repeat(12)) };
     const results = await Promise.all([1, 2, 3, 4].map(() => countNotices(env)));
     for (const result of results) expect(result).toMatchObject(counted(0));
-    expect(readdirSync(join(env.BIDMINE_DATA, 'run'), { recursive: true })).toEqual(['lock']);
+    // A database process that lost the race may still be on its way out.
+    await expect
+      .poll(() => readdirSync(join(env.BIDMINE_DATA, 'run'), { recursive: true }), { timeout: 30_000 })
+      .toEqual(['lock']);
     for (const folder of ['run', 'postgres']) expect(statSync(join(env.BIDMINE_DATA, folder)).mode & 0o077).toBe(0);
   });
 

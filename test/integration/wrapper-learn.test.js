@@ -32,7 +32,7 @@ test('a wrapper is learnt from examples saved with a BOM, CRLF and empty lines, 
 
 test.each([
   ['{"file": "desk.html", "fields": {"price": ["421"]}}', 'line 2 (desk.html), field price: "421" is not in the page'],
-  ['{"file": "gone.html", "fields": {"price": ["1"]}}', 'line 2 (gone.html): cannot be read'],
+  ['{"file": "gone.html", "fields": {"price": ["1"]}}', 'line 2 (gone.html): there is no such file'],
 ])('a bad example leaves the earlier wrapper as it was: %s', async (line, message) => {
   const { cwd, write, learn } = workshop(`${LAMP}\n${line}`);
   write('shop.json', 'earlier');

@@ -1,19 +1,12 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LIMITS, MEGABYTE } from '@bidmine/core/documents/format';
-import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import { InputError, UsageError } from '@bidmine/core/errors';
 import type { Reply } from '@bidmine/core/page/reply';
 import { printError, printJson } from './output.ts';
+import { faultOf } from './read-file.ts';
 
 export type Reader = (page: Reply) => Promise<{ output: object; warnings: string[] }>;
-
-const FILE_FAULTS: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EACCES: 'it cannot be read; check its permissions',
-};
-
-export const faultOf = (error: unknown): string =>
-  FILE_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 
 function checkEncoding(encoding: string): void {
   try {

@@ -1,14 +1,13 @@
-import { readFile } from 'node:fs/promises';
 import { extractNotice } from '@bidmine/core/content/extract';
 import { readSource } from '@bidmine/core/content/source';
 import { loadDictionary } from '@bidmine/core/dictionary/load';
-import { InputError } from '@bidmine/core/errors';
 import { extractFields } from '@bidmine/core/fields/extract';
 import type { Fields } from '@bidmine/core/record';
 import { applyWrapper } from '@bidmine/core/wrapper/apply';
 import { parseWrapper } from '@bidmine/core/wrapper/file';
 import type { ExtractOptions } from './commands/extract.ts';
-import { faultOf, printEachFile, type Reader } from './each-file.ts';
+import { printEachFile, type Reader } from './each-file.ts';
+import { readTextFile } from './read-file.ts';
 
 function fieldsReader(read: (html: string) => Fields): Reader {
   return async (page) => {
@@ -19,10 +18,7 @@ function fieldsReader(read: (html: string) => Fields): Reader {
 
 async function chooseReader(options: ExtractOptions): Promise<Reader> {
   if (options.wrapper) {
-    const text = await readFile(options.wrapper, 'utf8').catch((error) => {
-      throw new InputError(`${options.wrapper}: ${faultOf(error)}`);
-    });
-    const wrapper = parseWrapper(text, options.wrapper);
+    const wrapper = parseWrapper(await readTextFile(options.wrapper), options.wrapper);
     return fieldsReader((html) => applyWrapper(wrapper, html));
   }
   const dictionary = loadDictionary(options.dictionary);

@@ -2,17 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Readable } from 'node:stream';
+import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError, messageOf } from '@bidmine/core/errors';
 import { stopSignal } from './stop-signal.ts';
 
+/** The mode of a file that holds secrets. */
+export const OWNER_ONLY = 0o600;
+
 /** Writes beside a file and then takes its place, so that a failure or Ctrl-C leaves what was there. */
-export async function replaceFile(path: string, content: Readable): Promise<void> {
+export async function replaceFile<Result>(
+  path: string,
+  write: (output: Writable, signal?: AbortSignal) => Promise<Result>,
+  mode?: number,
+): Promise<Result> {
   const existing = await stat(path).catch(() => undefined);
   if (existing?.isDirectory()) throw new InputError(`${path} is a folder; name a file`);
   // A device or pipe has nothing to keep, and must not be replaced.
-  if (existing && !existing.isFile()) return pipeline(content, createWriteStream(path));
+  if (existing && !existing.isFile()) return write(createWriteStream(path));
 
   const target = existing ? await realpath(path) : path;
   const draft = join(dirname(target), `.bidmine-${randomUUID()}.part`);
@@ -20,12 +27,18 @@ export async function replaceFile(path: string, content: Readable): Promise<void
     throw new InputError(`cannot write ${path} (${messageOf(error).split(',', 1)[0]})`);
   };
   const signal = stopSignal();
-  const file = await open(draft, 'wx', existing?.mode).catch(cannotWrite);
+  const file = await open(draft, 'wx', mode ?? existing?.mode).catch(cannotWrite);
+  const output = file.createWriteStream({ flush: true });
   try {
-    await pipeline(content, file.createWriteStream(), { signal });
+    const result = await write(output, signal);
     await rename(draft, target).catch(cannotWrite);
+    return result;
   } catch (error) {
+    output.destroy();
     await rm(draft, { force: true });
     throw signal.aborted ? new InputError(`stopped; ${path} was not written`) : error;
   }
 }
+
+export const replaceTextFile = (path: string, text: string, mode?: number): Promise<void> =>
+  replaceFile(path, (output) => pipeline([text], output), mode);

@@ -1,10 +1,10 @@
-import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import { InputError, UsageError } from '@bidmine/core/errors';
 import type { Counts } from '@bidmine/store/backup/format';
 import type { Command } from 'commander';
-import { createWriteStream, existsSync } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { printLine } from '../output.ts';
+import { OWNER_ONLY, replaceFile } from '../replace-file.ts';
 import { stopSignal } from '../stop-signal.ts';
 import { withConnection } from '../with-store.ts';
 
@@ -20,20 +20,8 @@ async function backUpTo(output: Writable): Promise<Counts> {
 
 async function backUpToFile(file: string, replace: boolean): Promise<void> {
   if (!replace && existsSync(file)) throw new InputError(`${file} exists. Choose another name, or add --force.`);
-  // The name appears only once the file is whole. It holds cookies and webhook secrets, so only its owner may read it.
-  const draft = `${file}.${process.pid}.partial`;
-  const handle = await open(draft, 'wx', 0o600).catch((error: unknown) => {
-    throw new InputError(`cannot write ${file}: ${messageOf(error)}. Choose a place that you can write to.`);
-  });
-  try {
-    const counts = await backUpTo(createWriteStream('', { fd: handle.fd, autoClose: false }));
-    await handle.sync();
-    await rename(draft, file);
-    await printLine(`Backed up to ${file} (${describeCounts(counts)}).`);
-  } finally {
-    await handle.close();
-    await rm(draft, { force: true });
-  }
+  const counts = await replaceFile(file, backUpTo, OWNER_ONLY);
+  await printLine(`Backed up to ${file} (${describeCounts(counts)}).`);
 }
 
 export function addBackupCommand(program: Command): void {

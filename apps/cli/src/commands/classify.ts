@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
+import { UsageError } from '@bidmine/core/errors';
 import type { Command } from 'commander';
 import { printJson } from '../output.ts';
 
@@ -28,14 +27,12 @@ export function addClassifyCommand(program: Command): void {
 async function classify(file: string, { url: given, encoding, full }: Options): Promise<void> {
   const { normaliseUrl } = await import('@bidmine/core/structure/identity');
   const { analysePage } = await import('@bidmine/core/structure/analyse');
+  const { readBytes } = await import('../read-file.ts');
   const url = normaliseUrl(given);
   if (!url)
     throw new UsageError(`"${given}" is not a web address. Give --url in full, starting with http:// or https://.`);
-  const bytes = await readFile(file).catch((error: unknown) => {
-    throw new InputError(`Cannot read ${file} (${messageOf(error)}). Check the path.`);
-  });
 
-  const analysis = analysePage({ bytes, url, encoding });
+  const analysis = analysePage({ bytes: await readBytes(file), url, encoding });
   if (full) return printJson(analysis);
   const { label, items, next } = analysis;
   return printJson({

@@ -31,7 +31,8 @@ async function exportToFile(words: string[], options: ExportOptions): Promise<vo
   await withStore(async ({ pool }) => {
     let count = 0;
     const content = exportNotices(pool, filter, format, language).on('batch', (size: number) => (count += size));
-    await (out === '-' ? pipeline(content, process.stdout, { end: false }) : replaceFile(out, content));
+    if (out === '-') await pipeline(content, process.stdout, { end: false });
+    else await replaceFile(out, (output, signal) => pipeline(content, output, { signal }));
     printError(`exported ${count} ${count === 1 ? 'notice' : 'notices'}${out === '-' ? '' : ` to ${out}`}`);
   });
 }

@@ -1,47 +1,30 @@
 import { existsSync } from 'node:fs';
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { InputError, messageOf } from '@bidmine/core/errors';
 import type { Coverage } from '@bidmine/core/wrapper/learn/checks';
 import type { Example } from '@bidmine/core/wrapper/learn/given';
 import type { Command } from 'commander';
 import { printable, printError } from '../output.ts';
+import { replaceTextFile } from '../replace-file.ts';
 
 interface Options {
   out: string;
   encoding?: string;
 }
 
-const readBytes = (path: string, where: string) =>
-  readFile(path).catch((error: unknown) => {
-    throw new InputError(`${where}: cannot be read (${messageOf(error)})`);
-  });
-
 async function readExamples(path: string, encoding: string | undefined): Promise<Example[]> {
-  const [{ decodeReply }, { parseExamples }] = await Promise.all([
+  const [{ decodeReply }, { parseExamples }, { readBytes, readTextFile }] = await Promise.all([
     import('@bidmine/core/page/decode'),
     import('@bidmine/core/wrapper/examples'),
+    import('../read-file.ts'),
   ]);
   const examples: Example[] = [];
-  for (const { line, file, fields } of parseExamples(decodeReply({ bytes: await readBytes(path, path) }), path)) {
+  for (const { line, file, fields } of parseExamples(await readTextFile(path), path)) {
     const source = `${path}, line ${line} (${file})`;
     const beside = resolve(dirname(path), file);
     const bytes = await readBytes(existsSync(beside) ? beside : file, source);
     examples.push({ source, fields, html: decodeReply({ bytes, encoding }) });
   }
   return examples;
-}
-
-/** A failure leaves an earlier wrapper at that path as it was. */
-async function save(path: string, text: string): Promise<void> {
-  const draft = `${path}.${process.pid}.tmp`;
-  try {
-    await writeFile(draft, text);
-    await rename(draft, path);
-  } catch (error) {
-    await rm(draft, { force: true });
-    throw new InputError(`cannot write ${path} (${messageOf(error)})`);
-  }
 }
 
 function report(coverage: Coverage[]): string {
@@ -62,7 +45,7 @@ async function learn(path: string, { out, encoding }: Options): Promise<void> {
   ]);
   const { wrapper, coverage } = learnWrapper(await readExamples(path, encoding));
   checkCoverage(coverage);
-  await save(out, formatWrapper(wrapper));
+  await replaceTextFile(out, formatWrapper(wrapper));
   for (const { field, misses } of coverage) for (const miss of misses) printError(describeMiss(field, miss));
   // Standard output carries only JSON lines in the commands that need no database.
   process.stderr.write(`${printable(report(coverage))}\n`);

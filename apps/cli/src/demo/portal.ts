@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { chinaDay, DAY_MS } from '@bidmine/core/china-time';
 import { bodyOf, titleOf } from './notice-bodies.ts';
 import { pageAt, type Article, type Column } from './pages.ts';
 import { projectOf, stagesOf, type Project, type Stage } from './projects.ts';
@@ -29,8 +30,6 @@ export interface DemoPortal {
 
 const PROJECT_COUNT = 30;
 const DAYS_BETWEEN_PROJECTS = 2;
-const DAY_MS = 86_400_000;
-const CHINA_OFFSET_MS = 8 * 3_600_000;
 const COLUMN_OF: Record<Stage, Column> = {
   tender: 'zbgg',
   change: 'gzgg',
@@ -122,8 +121,7 @@ function history(): Planned[] {
     .sort((a, b) => b.age - a.age);
 }
 
-const dayAgo = (days: number): string =>
-  new Date(Date.now() + CHINA_OFFSET_MS - days * DAY_MS).toISOString().slice(0, 10);
+const dayAgo = (days: number): string => chinaDay(Date.now() - days * DAY_MS);
 
 const yearAgo = (days: number): number => Number(dayAgo(days).slice(0, 4));
 

@@ -1,4 +1,3 @@
-import { writeFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline/promises';
 import { InputError, messageOf, UsageError } from '@bidmine/core/errors';
 import { parseSiteUrl } from '@bidmine/core/site-address';
@@ -16,7 +15,8 @@ import {
 } from '@bidmine/store/sites/sites';
 import type pg from 'pg';
 import { printLine } from '../output.ts';
-import { readTextFile } from '../text-file.ts';
+import { readTextFile } from '../read-file.ts';
+import { OWNER_ONLY, replaceTextFile } from '../replace-file.ts';
 import { withStore } from '../with-store.ts';
 import { counted } from '../words.ts';
 import { printSite, printSites } from './print.ts';
@@ -81,9 +81,7 @@ export const exportDefinition = (name: string, { out }: { out?: string }) =>
   withSite(name, async (pool, site) => {
     const json = JSON.stringify(await exportSite(pool, site), null, 2);
     if (!out) return printLine(json);
-    await writeFile(out, `${json}\n`, { mode: 0o600 }).catch((error: unknown) => {
-      throw new InputError(`cannot write ${out}: ${messageOf(error)}`);
-    });
+    await replaceTextFile(out, `${json}\n`, OWNER_ONLY);
   });
 
 export async function importDefinition(file: string): Promise<void> {

@@ -4,7 +4,7 @@ import { UsageError } from '@bidmine/core/errors';
 import type { SiteSettings } from '@bidmine/core/site-settings';
 import { parseWrapper } from '@bidmine/core/wrapper/file';
 import { siteDictionary } from '@bidmine/store/dictionary/site-dictionary';
-import { readTextFile } from '../text-file.ts';
+import { readTextFile } from '../read-file.ts';
 
 export interface SettingOptions {
   name?: string;

@@ -1,3 +1,4 @@
+import { DAY_MS } from '@bidmine/core/china-time';
 import { exactYuan, roughYuan, shortTime } from '@bidmine/core/display';
 import type { ComponentChildren } from 'preact';
 import { useTexts } from './layout.tsx';
@@ -30,7 +31,7 @@ export function Money({ yuan }: { yuan: number }) {
 }
 
 const TIME_UNITS = [
-  ['day', 86_400_000],
+  ['day', DAY_MS],
   ['hour', 3_600_000],
   ['minute', 60_000],
 ] as const;
