@@ -37,7 +37,8 @@ export async function startCrawler(store: Store, log: Logger, options: CrawlerOp
   const spider = await startSpider();
   const browser = createBrowser(log);
   const jobs = createPageJobs(store, browser, log, stopping.signal);
-  const followUps = createFollowUps(store, log, warn);
+  // A single crawl reports each site's health in its summary.
+  const followUps = createFollowUps(store, options.scheduled ? log : log.child({}, { level: 'silent' }), warn);
   const ticks = options.scheduled ? await startTicks(store, log, warn) : undefined;
   const lanes = new LRUCache<string, LimitFunction & { siteId?: number }>({ max: 10_000, memoMethod: () => pLimit(1) });
   const pages = { begun: 0, ended: 0 };
