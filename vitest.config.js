@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { isUserSetting } from './test/support/cli.js';
 
@@ -5,6 +6,8 @@ for (const name of Object.keys(process.env).filter(isUserSetting)) delete proces
 
 export default defineConfig({
   test: {
+    // Integration tests spend much of their time waiting, so even two cores run two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.js'], testTimeout: 30_000 } },
       {
