@@ -16,7 +16,8 @@ ALTER TABLE private.notice_search
   ALTER COLUMN keys SET STATISTICS 0;
 
 CREATE INDEX notice_search_newest ON private.notice_search (listed_at, notice_id);
-CREATE INDEX notice_search_keys ON private.notice_search USING gin (keys);
+-- Notices share most of their keys, so merging many at a time writes far fewer pages.
+CREATE INDEX notice_search_keys ON private.notice_search USING gin (keys) WITH (gin_pending_list_limit = 16384);
 
 CREATE INDEX notices_open ON notices (open_until) INCLUDE (published_at, first_seen_at) WHERE open_until IS NOT NULL;
 

@@ -47,7 +47,7 @@ test('finished jobs are trimmed', async () => {
   );
   await eventually(() => done === 300);
   await worker.close();
-  expect(await store.queues.all.extract.getCompletedCount()).toBeLessThan(220);
+  expect(await store.queues.all.extract.getCompletedCount()).toBeLessThan(250);
 });
 
 test('the job of a worker that vanished goes to another', async () => {

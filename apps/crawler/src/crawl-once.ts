@@ -7,7 +7,7 @@ import type { Logger } from 'pino';
 import { startCrawler } from './crawler.ts';
 import { dispatchWork } from './ticks.ts';
 
-const POLL_MS = 200;
+const POLL_MS = 400;
 /** A restart of the database or of Redis is waited out; an outage longer than this ends the crawl. */
 const LONGEST_OUTAGE_MS = 60_000;
 

@@ -68,7 +68,9 @@ export async function startCrawler(store: Store, log: Logger, options: CrawlerOp
   // Only once a job has left its queue can its page be sent again.
   function dispatchMore(job?: Job<PageJob>): void {
     const siteId = job && lanes.get(`${job.queueName} ${job.data.site}`)?.siteId;
-    if (siteId !== undefined && hasRoom()) followUps.dispatch.add(siteId);
+    if (siteId === undefined || !hasRoom()) return;
+    followUps.dispatch.add(siteId);
+    followUps.extraction.add(siteId);
   }
 
   const workers = (['refresh', 'crawl'] as const).map((name) =>
@@ -84,7 +86,7 @@ export async function startCrawler(store: Store, log: Logger, options: CrawlerOp
       const closing = workers.map((worker) => worker.close());
       stopping.abort();
       await Promise.all([...closing, browser.close(), ticks?.stop()]);
-      await Promise.all([spider.close(), followUps.dispatch.settled(), followUps.health.settled()]);
+      await Promise.all([spider.close(), ...Object.values(followUps).map((each) => each.settled())]);
     },
   };
 }

@@ -38,11 +38,8 @@ export async function reportHealth(store: Store, log: Logger, siteIds: number[] 
 /** Follows up finished jobs at once, so that a site need not wait for the next tick to go on. */
 export function createFollowUps(store: Store, log: Logger, onError: (error: unknown) => void) {
   return {
-    dispatch: batched(
-      60,
-      (siteIds) => Promise.all([dispatchPages(store, siteIds), dispatchExtraction(store)]),
-      onError,
-    ),
+    dispatch: batched(100, (siteIds) => dispatchPages(store, siteIds), onError),
+    extraction: batched(400, () => dispatchExtraction(store), onError),
     health: batched(250, (siteIds) => reportHealth(store, log, siteIds), onError),
   };
 }

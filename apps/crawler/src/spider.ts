@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DAY_MS } from '@bidmine/core/china-time';
 import { BasicCrawler, Configuration, Log, LogLevel, Request, type RequestProvider } from '@crawlee/basic';
 
 /** Pages in hand at once, over all sites. Most of them only wait, for their host's turn or its reply. */
@@ -56,7 +57,8 @@ export async function startSpider(): Promise<Spider> {
       requestHandler: ({ request }) => errands.get(request)!.run(),
       failedRequestHandler: ({ request }, error) => errands.get(request)!.fail(error),
     },
-    new Configuration({ persistStorage: false, purgeOnStart: false }),
+    // The pool's size is fixed, so it need not run `ps` every second to watch memory.
+    new Configuration({ persistStorage: false, purgeOnStart: false, systemInfoIntervalMillis: DAY_MS }),
   );
   const running = crawler.run();
   // A pool that is aborted before it has begun never ends.

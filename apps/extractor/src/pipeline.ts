@@ -25,7 +25,7 @@ function isDatabaseTrouble(error: unknown): boolean {
 export function openPipeline(pool: pg.Pool, limits?: Limits) {
   const threads = openThreads(limits);
 
-  const load = inBatches(40, async (pageIds: readonly number[]) => {
+  const load = inBatches(100, async (pageIds: readonly number[]) => {
     const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
     return pageIds.map((pageId): Task | undefined => {
       const source = sources.find((loaded) => loaded.pageId === pageId);
@@ -45,7 +45,7 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
       return outcomes;
     }
   }
-  const save = inBatches(120, saveAll);
+  const save = inBatches(400, saveAll);
 
   /** Says whether a record was stored. Unless `again`, a page that does not wait for extraction is left alone. */
   async function extract(pageId: number, { again = false } = {}): Promise<boolean> {

@@ -24,7 +24,7 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     minThreads: 0,
     maxThreads: size,
     idleTimeout: 60_000,
-    resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 16 },
+    resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 48 },
     recordTiming: false,
   });
   // Pages wait here and not in the pool, so that a page's time starts when a thread takes it.

@@ -9,6 +9,9 @@ export type QueueName = (typeof QUEUE_NAMES)[number];
 
 /** Nothing reads BullMQ's events. */
 const KEPT_EVENTS = 100;
+const KEPT_COMPLETED_JOBS = 200;
+/** On Postgres, trimming reads every job that is kept, so only one job in so many does it. */
+const TRIM_EVERY = 32;
 
 export interface PageJob {
   pageId: number;
@@ -31,6 +34,7 @@ export function openQueues(backend: Backend, log: Logger): Queues {
   const warn = quietWarnings(log);
   const report = (error: Error) => warn(`queues: ${reasonOf(error)}`);
   let opened: Record<QueueName, Queue> | undefined;
+  const sent = { refresh: 0, crawl: 0, extract: 0 };
 
   function open(name: QueueName): Queue {
     const { Queue, setDefaultBackendFactory } = loadBullMQ();
@@ -55,7 +59,11 @@ export function openQueues(backend: Backend, log: Logger): Queues {
         jobs.map(({ priority, ...data }) => ({
           name: data.site,
           data,
-          opts: { priority, deduplication: { id: `page-${data.pageId}` } },
+          opts: {
+            priority,
+            deduplication: { id: `page-${data.pageId}` },
+            removeOnComplete: sent[name]++ % TRIM_EVERY === 0 && KEPT_COMPLETED_JOBS,
+          },
         })),
       );
     },

@@ -8,9 +8,9 @@ const TEMPLATE = /\{\{|\$\{|<%|%7B%7B|['"]\s?\+\s?[a-z_$][\w.$[\]]{0,60}\s?\+/i;
 const SESSION_IN_PATH = /;(?:jsessionid|sessionid|phpsessid)=[^/?#]*|\/\((?:[A-Z]\([\w-]{16,}\))+\)(?=\/)/gi;
 const SESSION_KEY = /^(?:jsessionid|phpsessid|aspsessionid\w*|session_?id|sessid|cfid|cftoken|utm_\w+|spm)$/i;
 const SESSION_TOKEN = /^(?:sid|sess|session)=(?=.*[a-z])[\da-z]{24,}$/i;
-/** A link's path, and a parameter that may be a session, a site or a notice's own id. */
+/** A link's path, and a parameter that may be a session, a site or a notice's own id. The rare `?` is sought first. */
 const DOUBTFUL_SESSION =
-  /(?<=["'=])([\w./-]{0,200})\?(?:[^\s"'<>?]{0,300}[&;])?((?:s|ss?id|s_id|sess\w{0,12})=[\w-]{8,64})(?=["'&#])/gi;
+  /\?(?<=["'=]([\w./-]{0,200})\?)(?:[^\s"'<>?]{0,300}[&;])?((?:s|ss?id|s_id|sess\w{0,12})=[\w-]{8,64})(?=["'&#])/gi;
 const STATE_KEY =
   /^(?:__(?:VIEWSTATE\w*|EVENTVALIDATION|PREVIOUSPAGE|RequestVerificationToken)|_?csrf\w*|javax\.faces\.ViewState)$/i;
 const CACHE_BUSTER_KEY = /^(?:_|_?t|_?ts|_?r|v|n|nd|_dc|rn?d|ran|rand|random|_?time(?:stamp)?|nocache)$/i;

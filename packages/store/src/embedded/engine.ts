@@ -18,7 +18,7 @@ const SETTINGS = {
   // All clients share one session, so it serves both our tables and BullMQ's.
   search_path: 'public, bullmq',
   timezone: 'Asia/Shanghai',
-  shared_buffers: '32MB',
+  shared_buffers: '64MB',
   wal_level: 'minimal',
   max_wal_senders: '0',
   max_wal_size: '128MB',

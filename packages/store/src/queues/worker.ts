@@ -12,7 +12,6 @@ const DEFAULTS = {
   // A job is seldom to blame when its worker dies. Pages count their own attempts.
   maxStalledCount: 10,
   runRetryDelay: RETRY_MS,
-  removeOnComplete: { count: 200 },
   removeOnFail: { count: 1000 },
 } satisfies Partial<WorkerOptions>;
 

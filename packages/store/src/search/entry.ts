@@ -52,18 +52,21 @@ export function searchEntry(record: Searchable, body: string): SearchEntry {
   const rest = foldLine([...fields.filter((field) => field && !searched.includes(field)), searched]);
   const text = [buyer, suppliers, rest].join(' \n ');
 
-  const keys = new Set(facetKeys(record));
+  const keys = facetKeys(record);
   addTextKeys(keys, text, 'text');
   addTextKeys(keys, buyer, 'buyer');
   addTextKeys(keys, suppliers, 'supplier');
   // The index sorts each row's keys, which costs it little when they are in order already.
-  return { text, keys: `{${Int32Array.from(keys).sort().join()}}` };
+  const distinct = new Int32Array(keys).sort().filter((key, index, sorted) => key !== sorted[index - 1]);
+  return { text, keys: `{${distinct.join()}}` };
 }
 
 /** Call in the transaction that writes the notices, after their rows. A site's key is its id, negated. */
 export async function indexNotices(sql: Sql, entries: (SearchEntry & { id: number })[]): Promise<void> {
   if (entries.length === 0) return;
   const tuples = entries.map((_, row) => `($${3 * row + 1}::bigint, $${3 * row + 2}, $${3 * row + 3}::integer[])`);
+  // Now and then this statement merges the index's pending list, in as many passes as its memory needs.
+  await sql.query(`SET LOCAL work_mem = '32MB'`);
   await sql.query(
     `INSERT INTO private.notice_search (notice_id, listed_at, text, keys)
      SELECT id, coalesce(published_at, first_seen_at), text, -site_id || keys

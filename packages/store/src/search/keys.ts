@@ -42,13 +42,13 @@ const LONGEST_GRAM = 3;
 const extend = (gram: Key, unit: Key): Key => mix(Math.imul(gram, 31), unit);
 
 /** Adds a key for every one, two and three units in a row. */
-export function addTextKeys(keys: Set<Key>, folded: string, scope: Scope): void {
+export function addTextKeys(keys: Key[], folded: string, scope: Scope): void {
   for (const units of stretchesOf(folded, scope)) {
     for (let start = 0; start < units.length; start++) {
       let gram = 0;
       for (let end = start; end < start + LONGEST_GRAM && end < units.length; end++) {
         gram = extend(gram, units[end] ?? 0);
-        keys.add(gram);
+        keys.push(gram);
       }
     }
   }
