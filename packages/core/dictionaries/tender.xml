@@ -57,7 +57,7 @@
     </field>
     <field name="qualifications">
       <keywords>资格要求|申请人的资格要求|投标人资格要求|供应商资格要求</keywords>
-      <synonyms>投标人资格|供应商资格|资质要求|资格条件|报名条件|投标条件|合格的投标人</synonyms>
+      <synonyms>投标人资格|供应商资格|申请人资格|投标资格|资格标准|资质要求|资格条件|报名条件|投标条件|合格的投标人</synonyms>
       <morphemes>资格|资质</morphemes>
       <morphemes>要求|条件</morphemes>
       <associated>投标人|供应商|申请人</associated>

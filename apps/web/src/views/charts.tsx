@@ -4,7 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useTexts } from './layout.tsx';
 import { Card, Figures, Money } from './parts.tsx';
 
-const [FEWEST_MONTHS, MOST_MONTHS] = [6, 24];
+const [FEWEST_MONTHS, MOST_MONTHS] = [6, 60];
 const MOST_REGIONS = 10;
 const MOST_MONTH_LABELS = 4;
 

@@ -9,6 +9,7 @@ import { bestOf, inRow, isSentence, type Choice, type Fact } from './facts.ts';
 
 const LONGEST_PASSAGE = 2000;
 const MOST_LINES = 100;
+const PARTIES = ['buyer', 'agency'];
 
 const withoutKind = (text: string, dictionary: Dictionary) =>
   trimPunctuation(text.replace(patternOf(dictionary, 'title.afterName'), ''));
@@ -60,7 +61,7 @@ export function chooseProjectNumber({ facts, title, dictionary }: Draft): Choice
 }
 
 /** The pair's value and the lines that run on from it, or that stand in the section which it heads. */
-function passageAt(position: number, { pairs, blocks }: Draft): string {
+function passageAt(position: number, { pairs, blocks, dictionary }: Draft): string {
   const pair = pairs[position]!;
   if (pair.separator === 'header' || pairs[position + 1]?.block === pair.block) return pair.value;
   const belongs = ({ section, label, level }: PlacedPair) =>
@@ -69,6 +70,10 @@ function passageAt(position: number, { pairs, blocks }: Draft): string {
   const last = Math.min(pairs.length, position + MOST_LINES);
   let next = position + 1;
   while (next < last && belongs(pairs[next]!)) next++;
+  // No heading parts a notice's last section from the names and addresses that sign it.
+  const signs = ({ label, level }: PlacedPair, index: number) =>
+    index > position && level === 0 && matchLabel(label, dictionary).some(({ field }) => PARTIES.includes(field.name));
+  if (next === pairs.length && pairs.some(signs)) next = pairs.findIndex(signs);
   const following = blocks.slice(pair.block + 1, pairs[next]?.block).map(({ text }) => text);
   const startsOnItsLine = blocks[pair.block]!.text.includes(pair.value);
   return [startsOnItsLine ? pair.value : '', ...following].join('\n').trim();
