@@ -8,8 +8,8 @@ import { pino } from 'pino';
 import { eventually, startBidmine } from '../../test/support/cli.js';
 import { memoryOf, withServers } from './harness.js';
 
-// A fifth of the default minimum interval, so five times the heaviest load that default settings allow.
-const [SITES = 500, INTERVAL_SECONDS = 60] = process.argv.slice(2).map(Number);
+// Less than the default minimum interval of 300, so a heavier load than default settings allow.
+const [SITES = 500, INTERVAL_SECONDS = 120] = process.argv.slice(2).map(Number);
 const LISTS = [0, 1, 2, 3, 4];
 const ROUNDS = 2;
 

@@ -16,19 +16,22 @@ async function run(url, notices, env) {
   await Promise.all(workers.map((worker) => worker.waitFor(/is running/)));
 
   const fifths = [];
+  const times = [performance.now()];
   const { seconds } = await timed(async () => {
     while (fifths.length < 5) {
       await sleep(500);
       const { rows } = await database.query('SELECT count(*)::int AS stored FROM notices');
-      if (rows[0].stored >= (notices * (fifths.length + 1)) / 5)
-        fifths.push(workers.map(({ child }) => memoryOf(child.pid)));
+      if (rows[0].stored < (notices * (fifths.length + 1)) / 5) continue;
+      fifths.push(workers.map(({ child }) => memoryOf(child.pid)));
+      times.push(performance.now());
     }
   });
   await Promise.all([database.end(), ...workers.map((worker) => worker.stop())]);
   await expectNotices(env, notices);
 
   const perPage = (seconds * 1000) / notices;
-  console.log(`${notices} notices: ${perPage.toFixed(2)} ms each`);
+  const byFifth = times.slice(1).map((time, index) => ((time - times[index]) / (notices / 5)).toFixed(1));
+  console.log(`${notices} notices: ${perPage.toFixed(1)} ms each; in each fifth ${byFifth.join(', ')} ms`);
   for (const [index, part] of PARTS.entries()) {
     const samples = fifths.map((sample) => sample[index]);
     console.log(
