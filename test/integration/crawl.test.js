@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually, startBidmine } from '../support/cli.js';
+import { eventually, runBidmine, startBidmine } from '../support/cli.js';
 import { daysAgo, openWorkbench, sendHtml, startPlainSite, titlesOf } from '../support/plain-site.js';
 
 test('a crawl stores each notice and no news, and a second one adds nothing', async () => {
@@ -22,6 +22,13 @@ test('a crawl stores each notice and no news, and a second one adds nothing', as
   expect(site.noticeRequests()).toHaveLength(12);
   expect(site.listRequests()).toHaveLength(4);
   expect(site.listRequests().at(-1).headers['if-none-match']).toMatch(/^"\w+"$/);
+});
+
+test('a crawl needs no program but Node, as in a slim container', async () => {
+  const [site, bench] = await Promise.all([startPlainSite({ count: 3 }), openWorkbench()]);
+  const result = await runBidmine(['crawl', site.url, '--delay', '0'], { ...bench.env, PATH: '' });
+  expect(result).toMatchObject({ status: 0, stderr: '' });
+  expect(await bench.titles()).toEqual(titlesOf(site.notices));
 });
 
 test('a new list is read 20 pages deep, and --since goes on to its day', async () => {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DAY_MS } from '@bidmine/core/china-time';
-import { BasicCrawler, Configuration, Log, LogLevel, Request, type RequestProvider } from '@crawlee/basic';
+import { BasicCrawler, Log, LogLevel, Request, type RequestProvider } from '@crawlee/basic';
+import { crawleeConfiguration } from './crawlee-configuration.ts';
 
 /** Pages in hand at once, over all sites. Most of them only wait, for their host's turn or its reply. */
 const CONCURRENCY = 512;
@@ -57,8 +57,7 @@ export async function startSpider(): Promise<Spider> {
       requestHandler: ({ request }) => errands.get(request)!.run(),
       failedRequestHandler: ({ request }, error) => errands.get(request)!.fail(error),
     },
-    // The pool's size is fixed, so it need not run `ps` every second to watch memory.
-    new Configuration({ persistStorage: false, purgeOnStart: false, systemInfoIntervalMillis: DAY_MS }),
+    crawleeConfiguration(),
   );
   const running = crawler.run();
   // A pool that is aborted before it has begun never ends.

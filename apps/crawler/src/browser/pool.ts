@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@bidmine/core/errors';
 import type { Logger } from 'pino';
 import type { BrowserContextOptions, BrowserType, Page } from 'playwright';
+import { crawleeConfiguration } from '../crawlee-configuration.ts';
 import { NoBrowserError } from './errors.ts';
 import { INSTALL_ADVICE } from './find-browser.ts';
 import { DEAD_END, importCrawlee, plainLauncher } from './launch.ts';
@@ -36,7 +37,7 @@ export interface Pool {
 }
 
 export async function startPool(executablePath: string, log: Logger): Promise<Pool> {
-  const { Configuration, Log, LogLevel, PlaywrightCrawler } = await importCrawlee();
+  const { Log, LogLevel, PlaywrightCrawler } = await importCrawlee();
   const tasks = new Map<string, Task>();
   const taskOfPage = (pageId: string): Task | undefined => tasks.get(crawler.requestKeyOf(pageId));
 
@@ -70,7 +71,7 @@ export async function startPool(executablePath: string, log: Logger): Promise<Po
       requestHandler: ({ request, page }) => tasks.get(request.uniqueKey)?.run(page),
       failedRequestHandler: ({ request }, error) => tasks.get(request.uniqueKey)?.fail(error),
     },
-    new Configuration({ persistStorage: false }),
+    crawleeConfiguration(),
   );
 
   const queue = await crawler.getRequestQueue();
