@@ -1,9 +1,10 @@
+import type { CheerioAPI } from 'cheerio/slim';
 import { isTag, isText, type ChildNode, type Element } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import { isKnown } from '../dictionary/match.ts';
 import type { Dictionary } from '../dictionary/types.ts';
 import { InputError } from '../errors.ts';
-import { parseTree } from '../page/parse.ts';
+import { parseHtml } from '../page/parse.ts';
 import { MAX_CELLS, type Allowance } from '../tables/grid.ts';
 import { readTable } from '../tables/read.ts';
 import { tidy } from '../values/text.ts';
@@ -28,6 +29,7 @@ const PROMINENT_STYLE = /align: ?center|weight: ?(?:bold|[6-9]00)/i;
 const HIDDEN_STYLE = /display: ?none/i;
 
 interface Walk {
+  $: CheerioAPI;
   layout: Layout;
   dictionary: Dictionary;
   allowance: Allowance;
@@ -72,11 +74,11 @@ function prominenceOf({ name, attribs }: Element, identity: string): number {
 }
 
 /** Notes what an element says apart from the flow of text. */
-function noteElement(element: Element, { layout }: Walk): void {
+function noteElement(element: Element, { $, layout }: Walk): void {
   const { name, attribs } = element;
   const block = layout.blocks.length;
   if (name === 'a' && attribs.href) {
-    const text = tidy(DomUtils.textContent(element)) || (attribs.title ?? '');
+    const text = tidy($.text([element])) || (attribs.title ?? '');
     layout.links.push({ text, address: attribs.href, embedded: false, block });
   } else if (name === 'img') {
     layout.pictures.push(block);
@@ -91,12 +93,10 @@ function noteElement(element: Element, { layout }: Walk): void {
 }
 
 function visitTable(element: Element, walk: Walk, context: Context): void {
-  const { layout, dictionary, allowance } = walk;
+  const { $, layout, dictionary, allowance } = walk;
   const table = readTable(element, { isAttribute: (text) => isKnown(text, dictionary) }, allowance);
   if (!holdsRecords(table)) return visit(element.children, walk, context);
-  for (const caption of DomUtils.getElementsByTagName('caption', element.children, false)) {
-    visitElement(caption, walk, context);
-  }
+  for (const caption of $(element).children('caption')) visitElement(caption, walk, context);
   for (const cell of table.cells) {
     if (cell.kind === 'table' || (cell.kind === 'text' && cell.linkLength === 0)) continue;
     for (const inner of DomUtils.findAll(({ name }) => !BLOCKS.has(name), cell.element.children))
@@ -110,8 +110,8 @@ function visitTable(element: Element, walk: Walk, context: Context): void {
 
 function visitElement(element: Element, walk: Walk, outer: Context): void {
   const { name, attribs } = element;
-  const { layout } = walk;
-  if (name === 'title') layout.title ||= tidy(DomUtils.textContent(element)).slice(0, LONGEST_TITLE);
+  const { $, layout } = walk;
+  if (name === 'title') layout.title ||= tidy($.text([element])).slice(0, LONGEST_TITLE);
   if (name === 'title' || UNSHOWN.has(name)) return;
   const isBlock = BLOCKS.has(name);
   // A hidden block is often a tab or a summary that a click shows. Hidden words in a line are never meant for reading.
@@ -152,8 +152,17 @@ function visit(nodes: ChildNode[], walk: Walk, context: Context): void {
 /** Turns a page into lines of text and records of tables, in reading order. */
 export function layOut(html: string, dictionary: Dictionary): Layout {
   const layout: Layout = { blocks: [], elements: [], title: '', meta: new Map(), links: [], pictures: [] };
-  const walk = { layout, dictionary, allowance: { cells: MAX_CELLS }, text: '', linkLength: 0, prominence: Infinity };
-  visit(parseTree(html).children, walk, { inLink: false, keepsLineBreaks: false, prominence: 0 });
+  const $ = parseHtml(html);
+  const walk = {
+    $,
+    layout,
+    dictionary,
+    allowance: { cells: MAX_CELLS },
+    text: '',
+    linkLength: 0,
+    prominence: Infinity,
+  };
+  visit($.root().contents().toArray(), walk, { inLink: false, keepsLineBreaks: false, prominence: 0 });
   endLine(walk);
   layout.elements.push({ start: 0, end: layout.blocks.length, furniture: false });
   return layout;

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { load } from 'cheerio/slim';
 import { InputError } from '../errors.ts';
 import { installPath } from '../install-path.ts';
 import { CATEGORIES, type Category } from '../record.ts';
@@ -44,9 +44,10 @@ export function extendMorphemes(base: Morphemes, xml: string): Morphemes {
       [...others, morpheme].sort((a, b) => b.word.length - a.word.length),
     );
   };
-  for (const element of DomUtils.findAll(() => true, parseDocument(xml, { xmlMode: true }))) {
+  const $ = load(xml, { xml: true });
+  for (const element of $.root().find('*')) {
     const { name: kind, attribs } = element;
-    const words = () => foldText(DomUtils.textContent(element)).match(/[^\s,、;|]+/g) ?? [];
+    const words = () => foldText($(element).text()).match(/[^\s,、;|]+/g) ?? [];
     if (kind === 'category') {
       const [category, weight] = [categoryNamed(attribs.name), weightOf(attribs.weight)];
       for (const word of words()) add({ word, kind, category, weight });

@@ -1,5 +1,5 @@
 import { load, type CheerioAPI } from 'cheerio/slim';
-import { DomHandler, type Document } from 'domhandler';
+import { DomHandler } from 'domhandler';
 import { Parser } from 'htmlparser2';
 import { InputError } from '../errors.ts';
 
@@ -17,11 +17,9 @@ class DepthLimitedHandler extends DomHandler {
   }
 }
 
-/** Parses with htmlparser2, which is over twice as fast as parse5. It adds no `html`, `body` or `tbody`. */
-export function parseTree(html: string): Document {
+/** Cheerio on htmlparser2, which is over twice as fast as on parse5. It adds no `html`, `body` or `tbody`. */
+export function parseHtml(html: string): CheerioAPI {
   const handler = new DepthLimitedHandler();
   new Parser(handler).end(html);
-  return handler.root;
+  return load(handler.root, { xml: { xmlMode: false } });
 }
-
-export const parseHtml = (html: string): CheerioAPI => load(parseTree(html), { xml: { xmlMode: false } });

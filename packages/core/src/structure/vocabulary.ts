@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { load } from 'cheerio/slim';
 import { installPath } from '../install-path.ts';
 
 const WILDCARDS: Record<string, string> = {
@@ -11,12 +11,8 @@ const WILDCARDS: Record<string, string> = {
 const toPattern = (entry: string): string =>
   entry.replace(/[#…_\\^$.*+?()[\]{}|]/g, (mark) => WILDCARDS[mark] ?? `\\${mark}`);
 
-const lists = new Map(
-  DomUtils.getElementsByTagName(
-    'words',
-    parseDocument(readFileSync(installPath('packages/core/dictionaries/structure.xml'), 'utf8'), { xmlMode: true }),
-  ).map((list) => [list.attribs.name, DomUtils.textContent(list).trim().split(/\s+/)]),
-);
+const $ = load(readFileSync(installPath('packages/core/dictionaries/structure.xml'), 'utf8'), { xml: true });
+const lists = new Map([...$('words')].map((list) => [list.attribs.name, $(list).text().trim().split(/\s+/)]));
 
 export interface Words {
   entries: string[];

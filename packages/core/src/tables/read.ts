@@ -1,4 +1,5 @@
-import type { Element, ParentNode } from 'domhandler';
+import type { CheerioAPI } from 'cheerio/slim';
+import type { Element } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import { MAX_CELLS, readGrid, type Allowance } from './grid.ts';
 import { informationRatio, isTopic } from './locate.ts';
@@ -14,7 +15,9 @@ export function readTable(element: Element, options: TableOptions = {}, allowanc
 }
 
 /** Every table of a page, in document order. */
-export function readTables(root: ParentNode, options: TableOptions = {}): Table[] {
+export function readTables($: CheerioAPI, options: TableOptions = {}): Table[] {
   const allowance = { cells: MAX_CELLS };
-  return DomUtils.getElementsByTagName('table', root).map((element) => readTable(element, options, allowance));
+  // A selector takes quadratic time on a fragment with many top-level elements.
+  const elements = DomUtils.getElementsByTagName('table', $.root().toArray());
+  return elements.map((element) => readTable(element, options, allowance));
 }

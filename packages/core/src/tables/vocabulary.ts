@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { DomUtils, parseDocument } from 'htmlparser2';
+import { load } from 'cheerio/slim';
 import { installPath } from '../install-path.ts';
 
 function loadVocabulary() {
   const xml = readFileSync(installPath('packages/core/dictionaries/tables.xml'), 'utf8');
-  const document = parseDocument(xml, { xmlMode: true });
-  const words = (tag: string) =>
-    new Set(DomUtils.textContent(DomUtils.getElementsByTagName(tag, document)).trim().split(/\s+/));
+  const $ = load(xml, { xml: true });
+  const words = (tag: string) => new Set($(tag).text().trim().split(/\s+/));
   return {
     attributeEndings: words('attribute-endings'),
     attributeBeginnings: words('attribute-beginnings'),
