@@ -7,7 +7,11 @@ import { loadSources } from '@bidmine/store/notices/source';
 import { recordWith } from './records.js';
 
 /** Stores a page as the crawler does, waiting for extraction. Storing a URL again gives it a newer snapshot. */
-export async function storePage(pool, html, { host = 'bids.example', url, backfill = false, linkTitle } = {}) {
+export async function storePage(
+  pool,
+  html,
+  { host = 'bids.example', url, backfill = false, linkTitle, state = 'extracting' } = {},
+) {
   url ??= `https://${host}/notice/${randomUUID()}.html`;
   const { id } = await firstRow(
     pool,
@@ -25,15 +29,17 @@ export async function storePage(pool, html, { host = 'bids.example', url, backfi
        INSERT INTO snapshots (page_id, url, content_type, fingerprint, body)
        VALUES ($1, $2, 'text/html; charset=utf-8', '', $3) RETURNING id
      )
-     UPDATE pages SET snapshot_id = (TABLE snapshot), state = 'extracting', attempts = 0, queued_at = NULL WHERE id = $1`,
-    [id, url, gzipSync(html)],
+     UPDATE pages SET snapshot_id = (TABLE snapshot), state = $4, attempts = 0, queued_at = NULL WHERE id = $1`,
+    [id, url, gzipSync(html), state],
   );
   return id;
 }
 
 /** The rows for a made-up notice: a partial record, plus any of `body`, `host`, `url`, `backfill`, `unknownAttributes`. */
 export async function prepareNotice(pool, { body = '', host, url, backfill, unknownAttributes = [], ...record }) {
-  const [source] = await loadSources(pool, [await storePage(pool, body, { host, url, backfill })]);
+  // A running service would extract a waiting page itself.
+  const pageId = await storePage(pool, body, { host, url, backfill, state: 'done' });
+  const [source] = await loadSources(pool, [pageId]);
   return toRows(source, {
     record: recordWith(record),
     fields: null,
