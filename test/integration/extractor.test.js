@@ -82,6 +82,16 @@ test.each([
   expect(await pageOf(pageId)).toMatchObject({ state: 'failed', error });
 });
 
+test('a page that exhausts its thread costs the pages beside it no try', async () => {
+  const heavy = await storePage(store.pool, noticePage('QL-2026-007', '<p><b>架</b></p>'.repeat(90_000)));
+  const others = [];
+  for (let index = 0; index < 20; index++) others.push(await storePage(store.pool, noticePage(`QL-BESIDE-${index}`)));
+  extractor = await startExtractor(store, silentLog, { seconds: 60, heapMb: 32 });
+  await drained();
+  expect(await pageOf(heavy)).toMatchObject({ state: 'failed', error: 'extraction needed more than 32 MB' });
+  for (const pageId of others) expect(await pageOf(pageId)).toMatchObject({ state: 'done', attempts: 0 });
+});
+
 test.runIf(onPostgres)('losing the database in the middle of a write uses up no tries', async () => {
   const pageId = await storePage(store.pool, noticePage('QL-2026-006'));
   const blocker = await store.pool.connect();

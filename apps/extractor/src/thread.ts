@@ -14,11 +14,17 @@ export interface Task {
 /** An error loses its class on leaving a thread, so a refusal is sent as a value. */
 export type Outcome = { rows: NoticeRows } | { refusal: string };
 
-export default async function extractInThread({ source, words }: Task): Promise<Outcome> {
+async function extractOne({ source, words }: Task): Promise<Outcome> {
   try {
     return { rows: toRows(source, await readNotice(source, words)) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };
     throw error;
   }
+}
+
+export default async function extractInThread(tasks: Task[]): Promise<Outcome[]> {
+  const outcomes = [];
+  for (const task of tasks) outcomes.push(await extractOne(task));
+  return outcomes;
 }

@@ -7,6 +7,7 @@ import type { NoticeRows } from '@bidmine/store/notices/rows';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
 import type { LearningTask } from './corrections/learn.ts';
+import { watchFreeCores } from './free-cores.ts';
 import type { Outcome, Task } from './thread.ts';
 
 export interface Limits {
@@ -15,6 +16,14 @@ export interface Limits {
 }
 
 const PAGE_LIMITS: Limits = { seconds: 60, heapMb: 512 };
+/** A thread takes several pages at once, since it stands idle until the main thread gets round to giving it more. */
+const MOST_PAGES_A_TURN = 8;
+
+interface WaitingPage {
+  task: Task;
+  resolve: (outcome: Outcome) => void;
+  reject: (error: unknown) => void;
+}
 
 /** Worker threads, one a core, each started when there is work for it. */
 export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
@@ -29,6 +38,8 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   });
   // Pages wait here and not in the pool, so that a page's time starts when a thread takes it.
   const whenFree = pLimit(size);
+  const waiting: WaitingPage[] = [];
+  const freeCores = watchFreeCores(size);
   let isClosed = false;
 
   /** Calls one of the thread's exports. */
@@ -47,8 +58,29 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     }
   }
 
+  async function read(pages: WaitingPage[]): Promise<void> {
+    try {
+      const tasks = pages.map(({ task }) => task);
+      const outcomes = await run<Outcome[]>('default', tasks);
+      for (const [index, outcome] of outcomes.entries()) pages[index]?.resolve(outcome);
+    } catch (error) {
+      if (pages.length === 1) pages[0]?.reject(error);
+      // Only a page that fails alone is to blame.
+      else for (const page of pages) void whenFree(read, [page]);
+    }
+  }
+
+  async function takeTurn(): Promise<void> {
+    whenFree.concurrency = freeCores();
+    const share = Math.min(Math.ceil(waiting.length / whenFree.concurrency), MOST_PAGES_A_TURN);
+    if (share > 0) await read(waiting.splice(0, share));
+  }
+
   async function extract(task: Task): Promise<NoticeRows> {
-    const outcome = await whenFree(run<Outcome>, 'default', task);
+    const outcome = await new Promise<Outcome>((resolve, reject) => {
+      waiting.push({ task, resolve, reject });
+      void whenFree(takeTurn);
+    });
     if ('refusal' in outcome) throw new InputError(outcome.refusal);
     return outcome.rows;
   }
