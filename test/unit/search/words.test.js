@@ -28,6 +28,12 @@ test('words are parted by spaces and commas, except within quotes', () => {
   expect(splitWords('医院，CT、"red hat" “a b” -- 医院')).toEqual(['医院', 'CT', 'red hat', 'a b']);
 });
 
+/** The elements of an `integer[]` in Postgres's binary format. */
+function unpack({ buffer }) {
+  const view = new DataView(buffer);
+  return Array.from({ length: view.getInt32(12) }, (_, index) => view.getInt32(24 + 8 * index));
+}
+
 test('the index never loses a word that the text holds', () => {
   const characters = fc.array(fc.constantFrom(...Array.from('招标准𠮷aBé1２ -，\n\t')), { maxLength: 30 });
   const property = fc.property(characters, fc.nat(20), fc.nat(8), (text, start, length) => {
@@ -36,7 +42,7 @@ test('the index never loses a word that the text holds', () => {
     fc.pre(word !== '' && entry.text.includes(word));
     const keys = wordKeys(word, 'text');
     expect(keys).not.toEqual([]);
-    expect(entry.keys.slice(1, -1).split(',').map(Number)).toEqual(expect.arrayContaining(keys));
+    expect(unpack(entry.keys)).toEqual(expect.arrayContaining(keys));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });

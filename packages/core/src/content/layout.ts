@@ -131,8 +131,9 @@ function visitElement(element: Element, walk: Walk, outer: Context): void {
   else visit(element.children, walk, context);
   if (!isBlock) return;
   endLine(walk);
+  if (layout.blocks.length === start) return;
   const furniture = FURNITURE_TAGS.has(name) || (identity !== '' && FURNITURE_NAME.test(identity));
-  if (layout.blocks.length > start) layout.elements.push({ start, end: layout.blocks.length, furniture });
+  layout.elements.push({ start, end: layout.blocks.length, furniture });
 }
 
 function visit(nodes: ChildNode[], walk: Walk, context: Context): void {

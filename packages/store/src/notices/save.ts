@@ -101,7 +101,8 @@ async function writeChildren(sql: Sql, saved: SavedNotice[]): Promise<void> {
   const inserts = filled.map(
     ({ table }, index) => `INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $${index + 1})`,
   );
-  await sql.query(
+  await rows(
+    sql,
     together(inserts),
     filled.map(({ values }) => storableJson(values)),
   );

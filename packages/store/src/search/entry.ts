@@ -1,14 +1,15 @@
 import type { TenderRecord } from '@bidmine/core/record';
 import type { Sql } from '../database.ts';
 import { addTextKeys, amountBand, facetKey, type Key } from './keys.ts';
+import { packKeys } from './pack-keys.ts';
 import { foldText } from './words.ts';
 
-/** What the index holds for one notice. Both are strings, which cross to and from a worker thread cheaply. */
+/** What the index holds for one notice, in forms that leave a worker thread cheaply. */
 export interface SearchEntry {
   /** Folded lines: the buyer, the suppliers, then everything else. */
   text: string;
-  /** An integer array, as Postgres writes it. */
-  keys: string;
+  /** An integer array, in Postgres's binary format. */
+  keys: Uint8Array;
 }
 
 /** A longer body is searched only this far. */
@@ -56,9 +57,7 @@ export function searchEntry(record: Searchable, body: string): SearchEntry {
   addTextKeys(keys, text, 'text');
   addTextKeys(keys, buyer, 'buyer');
   addTextKeys(keys, suppliers, 'supplier');
-  // The index sorts each row's keys, which costs it little when they are in order already.
-  const distinct = new Int32Array(keys).sort().filter((key, index, sorted) => key !== sorted[index - 1]);
-  return { text, keys: `{${distinct.join()}}` };
+  return { text, keys: packKeys(keys) };
 }
 
 /** Call in the transaction that writes the notices, after their rows. A site's key is its id, negated. */

@@ -39,6 +39,7 @@ export interface Outline {
 
 const INLINE = new Set('a b big em font i label mark nobr o:p s small span strong sub sup time u ins wbr'.split(' '));
 const UNSEEN = new Set(['script', 'style', 'title', 'textarea', 'noscript', 'svg']);
+const ENDS_SIBLING = new Set(['li', 'tr', 'td', 'a']);
 const HIGHLIGHT = /high|key|red|\bhl\b/;
 /** The parser's cost for each tag grows with the depth. No real page comes near this. */
 const MAX_DEPTH = 5000;
@@ -150,7 +151,7 @@ const isClosed = ({ index, end }: Box): boolean => end > index;
 
 /** The row, cell or anchor that a new one ends. The parser misses it behind an unclosed `font` or `span`. */
 function unclosedSibling(current: Box, tag: string): Box | null {
-  if (!/^(?:li|tr|td|a)$/.test(tag)) return null;
+  if (!ENDS_SIBLING.has(tag)) return null;
   const passes = (box: Box) => box.tag !== tag && (INLINE.has(box.tag) || (tag === 'tr' && box.tag === 'td'));
   const outer = closest(current, (box) => !passes(box), 6);
   return outer?.tag === tag ? outer : null;
