@@ -1,10 +1,9 @@
-import type { CheerioAPI } from 'cheerio/slim';
 import { isTag, isText, type ChildNode, type Element } from 'domhandler';
 import { DomUtils } from 'htmlparser2';
 import { isKnown } from '../dictionary/match.ts';
 import type { Dictionary } from '../dictionary/types.ts';
 import { InputError } from '../errors.ts';
-import { parseHtml } from '../page/parse.ts';
+import { parseTree } from '../page/parse.ts';
 import { MAX_CELLS, type Allowance } from '../tables/grid.ts';
 import { readTable } from '../tables/read.ts';
 import { tidy } from '../values/text.ts';
@@ -29,7 +28,6 @@ const PROMINENT_STYLE = /align: ?center|weight: ?(?:bold|[6-9]00)/i;
 const HIDDEN_STYLE = /display: ?none/i;
 
 interface Walk {
-  $: CheerioAPI;
   layout: Layout;
   dictionary: Dictionary;
   allowance: Allowance;
@@ -74,11 +72,11 @@ function prominenceOf({ name, attribs }: Element, identity: string): number {
 }
 
 /** Notes what an element says apart from the flow of text. */
-function noteElement(element: Element, { $, layout }: Walk): void {
+function noteElement(element: Element, { layout }: Walk): void {
   const { name, attribs } = element;
   const block = layout.blocks.length;
   if (name === 'a' && attribs.href) {
-    const text = tidy($.text([element])) || (attribs.title ?? '');
+    const text = tidy(DomUtils.textContent(element)) || (attribs.title ?? '');
     layout.links.push({ text, address: attribs.href, embedded: false, block });
   } else if (name === 'img') {
     layout.pictures.push(block);
@@ -93,10 +91,11 @@ function noteElement(element: Element, { $, layout }: Walk): void {
 }
 
 function visitTable(element: Element, walk: Walk, context: Context): void {
-  const { $, layout, dictionary, allowance } = walk;
+  const { layout, dictionary, allowance } = walk;
   const table = readTable(element, { isAttribute: (text) => isKnown(text, dictionary) }, allowance);
   if (!holdsRecords(table)) return visit(element.children, walk, context);
-  for (const caption of $(element).children('caption')) visitElement(caption, walk, context);
+  for (const child of element.children)
+    if (isTag(child) && child.name === 'caption') visitElement(child, walk, context);
   for (const cell of table.cells) {
     if (cell.kind === 'table' || (cell.kind === 'text' && cell.linkLength === 0)) continue;
     for (const inner of DomUtils.findAll(({ name }) => !BLOCKS.has(name), cell.element.children))
@@ -110,8 +109,8 @@ function visitTable(element: Element, walk: Walk, context: Context): void {
 
 function visitElement(element: Element, walk: Walk, outer: Context): void {
   const { name, attribs } = element;
-  const { $, layout } = walk;
-  if (name === 'title') layout.title ||= tidy($.text([element])).slice(0, LONGEST_TITLE);
+  const { layout } = walk;
+  if (name === 'title') layout.title ||= tidy(DomUtils.textContent(element)).slice(0, LONGEST_TITLE);
   if (name === 'title' || UNSHOWN.has(name)) return;
   const isBlock = BLOCKS.has(name);
   // A hidden block is often a tab or a summary that a click shows. Hidden words in a line are never meant for reading.
@@ -153,9 +152,7 @@ function visit(nodes: ChildNode[], walk: Walk, context: Context): void {
 /** Turns a page into lines of text and records of tables, in reading order. */
 export function layOut(html: string, dictionary: Dictionary): Layout {
   const layout: Layout = { blocks: [], elements: [], title: '', meta: new Map(), links: [], pictures: [] };
-  const $ = parseHtml(html);
   const walk = {
-    $,
     layout,
     dictionary,
     allowance: { cells: MAX_CELLS },
@@ -163,7 +160,7 @@ export function layOut(html: string, dictionary: Dictionary): Layout {
     linkLength: 0,
     prominence: Infinity,
   };
-  visit($.root().contents().toArray(), walk, { inLink: false, keepsLineBreaks: false, prominence: 0 });
+  visit(parseTree(html).children, walk, { inLink: false, keepsLineBreaks: false, prominence: 0 });
   endLine(walk);
   layout.elements.push({ start: 0, end: layout.blocks.length, furniture: false });
   return layout;

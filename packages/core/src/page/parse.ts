@@ -1,5 +1,5 @@
 import { load, type CheerioAPI } from 'cheerio/slim';
-import { DomHandler } from 'domhandler';
+import { DomHandler, type Document } from 'domhandler';
 import { Parser } from 'htmlparser2';
 import { InputError } from '../errors.ts';
 
@@ -17,9 +17,12 @@ class DepthLimitedHandler extends DomHandler {
   }
 }
 
-/** Cheerio on htmlparser2, which is over twice as fast as on parse5. It adds no `html`, `body` or `tbody`. */
-export function parseHtml(html: string): CheerioAPI {
+/** By htmlparser2, which is over twice as fast as parse5. It adds no `html`, `body` or `tbody`. */
+export function parseTree(html: string): Document {
   const handler = new DepthLimitedHandler();
   new Parser(handler).end(html);
-  return load(handler.root, { xml: { xmlMode: false } });
+  return handler.root;
 }
+
+/** Not for every page of a crawl: `load` makes a class that holds the tree, which then outlives quick garbage collections. */
+export const parseHtml = (html: string): CheerioAPI => load(parseTree(html), { xml: { xmlMode: false } });
