@@ -1,6 +1,7 @@
 import { searchEntry } from '@bidmine/store/search/entry';
 import { snippetOf, splitAtMatches, wordPattern } from '@bidmine/store/search/highlight';
 import { wordKeys } from '@bidmine/store/search/keys';
+import { packKeys } from '@bidmine/store/search/pack-keys';
 import { foldText, splitWords } from '@bidmine/store/search/words';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -33,6 +34,14 @@ function unpack({ buffer }) {
   const view = new DataView(buffer);
   return Array.from({ length: view.getInt32(12) }, (_, index) => view.getInt32(24 + 8 * index));
 }
+
+test('packed keys are the distinct keys, in order', () => {
+  const keys = fc.array(fc.oneof(fc.nat(2 ** 31 - 1), fc.nat(3)), { minLength: 1, maxLength: 200 });
+  const property = fc.property(keys, (given) => {
+    expect(unpack(packKeys(given))).toEqual([...new Set(given)].sort((a, b) => a - b));
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
 
 test('the index never loses a word that the text holds', () => {
   const characters = fc.array(fc.constantFrom(...Array.from('招标准𠮷aBé1２ -，\n\t')), { maxLength: 30 });

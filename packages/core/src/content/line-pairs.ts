@@ -28,6 +28,7 @@ const [OPENERS, CLOSERS] = [new Set('(（【['), new Set(')）】]')];
 const LAST_GAP = /^.*(?:\S\S | (?=\S\S))(?=\S ?\S)/;
 /** Where numbered paragraphs were run together. */
 const PARAGRAPH_START = /(?<=[ 。；])(?=[一二三四五六七八九十]{1,2}、|\d\d?[、.．] ?[\u4e00-\u9fff]{2})/;
+const ANY_PARAGRAPH_START = /[ 。；][一二三四五六七八九十\d]/;
 const LONG_ASIDE = /[(（][^(（)）]{20,}[)）] ?$/;
 const PADDING = /(?<=(?:^| )[\u4e00-\u9fff]) (?=[\u4e00-\u9fff](?: |$))/g;
 const LONGEST_SPACED = 100;
@@ -151,5 +152,7 @@ function withColons(line: string, dictionary: Dictionary): string {
 }
 
 /** Splits a line into its labels and values. There may be several, with nothing but a known label to part them. */
-export const splitLine = (line: string, dictionary: Dictionary): Piece[] =>
-  line.split(PARAGRAPH_START).flatMap((paragraph) => splitParagraph(withColons(paragraph, dictionary), dictionary));
+export function splitLine(line: string, dictionary: Dictionary): Piece[] {
+  const split = (paragraph: string) => splitParagraph(withColons(paragraph, dictionary), dictionary);
+  return ANY_PARAGRAPH_START.test(line) ? line.split(PARAGRAPH_START).flatMap(split) : split(line);
+}
