@@ -13,9 +13,9 @@ export function describeCounts(counts: Counts): string {
   return ['sites', 'pages', 'notices'].map(count).join(', ');
 }
 
-async function backUpTo(output: Writable): Promise<Counts> {
+async function backUpTo(output: Writable, signal = stopSignal()): Promise<Counts> {
   const { writeBackup } = await import('@bidmine/store/backup/write');
-  return withConnection(({ pool }) => writeBackup(pool, output, stopSignal()));
+  return withConnection(({ pool }) => writeBackup(pool, output, signal));
 }
 
 async function backUpToFile(file: string, replace: boolean): Promise<void> {
