@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { inTransaction } from '@bidmine/store/database';
 import { indexNotices, searchEntry } from '@bidmine/store/search/entry';
 import { generateNotice, SITE_COUNT } from './notices.js';
 
 const BATCH = 500;
+const MIGRATION = readFileSync(new URL('../../migrations/003_search.sql', import.meta.url), 'utf8');
+const [KEYS_INDEX] = /^CREATE INDEX notice_search_keys .*/m.exec(MIGRATION);
 
 const COLUMNS = {
   id: ({ id }) => id,
@@ -66,7 +69,7 @@ export async function loadNotices(pool, count) {
   }
   await writing;
   // Building the index once is several times quicker than keeping it up through the load.
-  await pool.query('CREATE INDEX IF NOT EXISTS notice_search_keys ON private.notice_search USING gin (keys)');
+  await pool.query(KEYS_INDEX.replace('CREATE INDEX', 'CREATE INDEX IF NOT EXISTS'));
   await pool.query('VACUUM ANALYZE notices, notice_texts, private.notice_search');
   return Math.max(stored, count);
 }
