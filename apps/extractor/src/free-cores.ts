@@ -1,3 +1,5 @@
+import { performance } from 'node:perf_hooks';
+
 const WINDOW_MS = 2000;
 const BUSY = 0.6;
 
