@@ -114,6 +114,23 @@ describe.skipIf(onPostgres)('the embedded database', () => {
     await store.close();
   });
 
+  test('a client that leaves does not close the cursor that another is about to open', async () => {
+    const store = await openTestStore();
+    const [leaving, staying] = [await store.pool.connect(), await store.pool.connect()];
+    try {
+      await leaving.query('DECLARE earlier CURSOR WITH HOLD FOR SELECT 1');
+      await staying.query('BEGIN');
+      await leaving.end();
+      await sleep(200);
+      await staying.query('DECLARE later CURSOR WITH HOLD FOR SELECT 2 AS value');
+      await staying.query('COMMIT');
+      expect(await rows(staying, 'FETCH later')).toEqual([{ value: 2 }]);
+    } finally {
+      for (const client of [leaving, staying]) client.release(true);
+      await store.close();
+    }
+  });
+
   test('it vacuums, analyses and checkpoints by itself', async () => {
     const store = await openTestStore(embeddedEnvironment());
     await seedNotices(store.pool, 500);

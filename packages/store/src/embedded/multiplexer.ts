@@ -28,6 +28,7 @@ const IDLE_IN_TRANSACTION_MS = 60_000;
 const GREETING = Buffer.concat([encode('R', '\0\0\0\0'), encode('Z', 'I')]);
 const EMPTY_PARSE = encode('P', '\0\0\0\0');
 const ROLLBACK = Buffer.concat([encode('S', ''), encode('Q', 'ROLLBACK\0')]);
+const CLOSE_CURSORS = encode('Q', 'CLOSE ALL\0');
 const REQUEST_ENDS = new Set(['S', 'H', 'Q']);
 
 const hasCursors = (client: Client) => client.commands.has('DECLARE');
@@ -43,6 +44,7 @@ export function createMultiplexer(session: Session): Multiplexer {
   /** Statements are named after their text, so one client's serves all. */
   const prepared = new Set<string>();
   let owner: Client | undefined;
+  let hasStrayCursors = false;
   let closed = false;
   const ownerTimeout = setTimeout(() => owner?.disconnect(), IDLE_IN_TRANSACTION_MS).unref();
 
@@ -71,8 +73,16 @@ export function createMultiplexer(session: Session): Multiplexer {
     for (const client of clients) if (client.commands.has('LISTEN') && client !== sender) client.send(notification);
   }
 
+  /** A cursor can outlive its transaction, and would outlive its client too. All go at once, so none may be in use. */
+  function closeStrayCursors(): void {
+    if (!hasStrayCursors || owner || [...clients].some(hasCursors)) return;
+    session(CLOSE_CURSORS, 0);
+    hasStrayCursors = false;
+  }
+
   function serve(): void {
     while (!closed) {
+      closeStrayCursors();
       const client = owner ?? waiting.values().next().value;
       const request = client?.requests.shift();
       if (!client || !request) return;
@@ -90,8 +100,7 @@ export function createMultiplexer(session: Session): Multiplexer {
       session(ROLLBACK, 0);
       owner = undefined;
     }
-    // A cursor can outlive its transaction, and would outlive its client too.
-    if (hasCursors(client) && ![...clients].some(hasCursors)) void query('CLOSE ALL');
+    hasStrayCursors ||= hasCursors(client);
   }
 
   function accept(socket: Socket): void {
