@@ -1,6 +1,7 @@
 import { openStore } from '@bidmine/store/store';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
@@ -39,6 +40,6 @@ export default async function setup(project) {
 
   return async () => {
     await Promise.all([servers?.postgres.stop(), servers?.redis.stop()]);
-    rmSync(runFolder, { recursive: true, force: true, maxRetries: 5 });
+    await rm(runFolder, { recursive: true, force: true, maxRetries: 5 });
   };
 }
