@@ -45,6 +45,7 @@ try {
   console.log(`Highest p95: ${slowest} ms; the target is ${TARGET_MS} ms.`);
   if (slowest > TARGET_MS) process.exitCode = 1;
 } finally {
-  await pool.end();
+  // The server may stop while a connection is still closing.
+  await pool.on('error', () => {}).end();
   await server.stop();
 }
