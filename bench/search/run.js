@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { connect } from '@bidmine/store/connection';
 import { openStore } from '@bidmine/store/store';
-import pg from 'pg';
 import { pino } from 'pino';
 import { startPostgres } from '../../test/support/servers.js';
 import { loadNotices } from './load.js';
@@ -31,10 +31,11 @@ const SETTINGS = {
 };
 
 const server = await startPostgres(SETTINGS, options.data && resolve(options.data));
-const pool = new pg.Pool({ connectionString: server.url });
+const log = pino({ level: 'warn' });
+const { pool } = await connect({ databaseUrl: server.url }, log);
 try {
   const { rows } = await pool.query("SELECT to_regclass('notices') IS NULL AS empty");
-  if (rows[0].empty) await (await openStore(pino({ level: 'warn' }), { DATABASE_URL: server.url })).close();
+  if (rows[0].empty) await (await openStore(log, { DATABASE_URL: server.url })).close();
   const count = await loadNotices(pool, Number(options.notices));
 
   const { table, worstCase } = await measureSearches(pool, count, { withPeer: !options['no-peer'] });
@@ -45,7 +46,6 @@ try {
   console.log(`Highest p95: ${slowest} ms; the target is ${TARGET_MS} ms.`);
   if (slowest > TARGET_MS) process.exitCode = 1;
 } finally {
-  // The server may stop while a connection is still closing.
-  await pool.on('error', () => {}).end();
+  await pool.end();
   await server.stop();
 }
