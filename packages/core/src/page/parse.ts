@@ -1,7 +1,8 @@
 import { load, type CheerioAPI } from 'cheerio/slim';
 import { DomHandler, type Document } from 'domhandler';
-import { Parser } from 'htmlparser2';
+
 import { InputError } from '../errors.ts';
+import { PageParser } from './parser.ts';
 
 /** Keeps recursive walks within the call stack. Real pages stay under 100. */
 export const MAX_DEPTH = 1000;
@@ -20,7 +21,7 @@ class DepthLimitedHandler extends DomHandler {
 /** By htmlparser2, which is over twice as fast as parse5. It adds no `html`, `body` or `tbody`. */
 export function parseTree(html: string): Document {
   const handler = new DepthLimitedHandler();
-  new Parser(handler).end(html);
+  new PageParser(handler).end(html);
   return handler.root;
 }
 

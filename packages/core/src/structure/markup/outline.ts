@@ -1,4 +1,4 @@
-import { Parser } from 'htmlparser2';
+import { PageParser } from '../../page/parser.ts';
 
 /** An element, with its contents as ranges of the outline's flat arrays, so that nothing need recurse. */
 export interface Box {
@@ -123,7 +123,7 @@ export function outlineOf(html: string): Outline {
     current = box.parent;
   }
 
-  const parser = new Parser({
+  const parser = new PageParser({
     onopentag(tag, attributes) {
       flushText();
       const unclosed = unseen ? null : unclosedSibling(current, tag);
