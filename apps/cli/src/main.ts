@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from 'node:v8';
 import { codeOf } from '@bidmine/store/failures';
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
@@ -20,6 +21,9 @@ import { addWatchCommand } from './commands/watch.ts';
 import { addWrapperCommand } from './commands/wrapper.ts';
 import { addCorrectCommand } from './commands/correct.ts';
 import { reportFailure } from './report-failure.ts';
+
+// A collection in mid-parse finds a page's whole tree alive. V8 would then put every later page's among its long-lived objects.
+setFlagsFromString('--no-allocation-site-pretenuring');
 
 const program = new Command('bidmine')
   .description("Give it a tender site's address; get bidding records in Postgres.")
