@@ -9,7 +9,7 @@ const BUSY = 0.6;
  */
 export function watchFreeCores(cores: number): () => number {
   let windowStart = performance.eventLoopUtilization();
-  let free = cores;
+  let free = Math.max(1, cores - 1);
   return () => {
     const { active, idle, utilization } = performance.eventLoopUtilization(windowStart);
     if (active + idle >= WINDOW_MS) {

@@ -28,6 +28,7 @@ interface WaitingPage {
 /** Worker threads, one a core, each started when there is work for it. */
 export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   const size = availableParallelism();
+  const freeCores = watchFreeCores(size);
   const pool = new Piscina({
     filename: installPath('apps/cli/dist/extract-thread.js'),
     minThreads: 0,
@@ -37,9 +38,8 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     recordTiming: false,
   });
   // Pages wait here and not in the pool, so that a page's time starts when a thread takes it.
-  const whenFree = pLimit(size);
+  const whenFree = pLimit(freeCores());
   const waiting: WaitingPage[] = [];
-  const freeCores = watchFreeCores(size);
   let isClosed = false;
 
   /** Calls one of the thread's exports. */
