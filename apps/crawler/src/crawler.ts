@@ -67,10 +67,11 @@ export async function startCrawler(store: Store, log: Logger, options: CrawlerOp
 
   // Only once a job has left its queue can its page be sent again.
   function dispatchMore(job?: Job<PageJob>): void {
-    const siteId = job && lanes.get(`${job.queueName} ${job.data.site}`)?.siteId;
-    if (siteId === undefined || !hasRoom()) return;
-    followUps.dispatch.add(siteId);
-    followUps.extraction.add(siteId);
+    const lane = job && lanes.get(`${job.queueName} ${job.data.site}`);
+    if (lane?.siteId === undefined || !hasRoom()) return;
+    // A site with plenty in hand is topped up later, with more at once.
+    if (lane.pendingCount <= 2 * lane.concurrency) followUps.dispatch.add(lane.siteId);
+    followUps.extraction.add(lane.siteId);
   }
 
   const workers = (['refresh', 'crawl'] as const).map((name) =>

@@ -1,6 +1,7 @@
 import { hostOf } from '@bidmine/core/site-address';
-import { claimPage, type ClaimedPage } from '@bidmine/store/frontier/claim';
+import { openClaims, type ClaimedPage } from '@bidmine/store/frontier/claim';
 import { setBack } from '@bidmine/store/frontier/settle';
+import { openSnapshots } from '@bidmine/store/frontier/snapshots';
 import type { Store } from '@bidmine/store/store';
 import type { Logger } from 'pino';
 import type { Browser } from './browser/types.ts';
@@ -25,6 +26,7 @@ export function createPageJobs(store: Store, browser: Browser, log: Logger, stop
   const gate = createHostGate(store.pool, stopping);
   const fetcher = createFetcher(store.pool, gate, stopping);
   const jars = createCookieJars(store.pool);
+  const saveSnapshot = openSnapshots(store.pool);
 
   async function beginVisit(page: ClaimedPage): Promise<Visit> {
     const { site, referrer } = page;
@@ -34,6 +36,7 @@ export function createPageJobs(store: Store, browser: Browser, log: Logger, stop
       store,
       page,
       browser,
+      saveSnapshot,
       cookies: session.cookies,
       userAgent: USER_AGENT,
       encoding: site.settings.encoding,
@@ -74,5 +77,5 @@ export function createPageJobs(store: Store, browser: Browser, log: Logger, stop
     return { summary: 'done', bearsOnHealth: recovered || page.role === 'start' || page.role === 'column' };
   }
 
-  return { claim: (pageId: number) => claimPage(store.pool, pageId), work, handBack };
+  return { claim: openClaims(store.pool), work, handBack };
 }

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '@bidmine/core/errors';
+import { BATCH_SIZE, inBatches } from '@bidmine/store/batches';
 import { acceptedWords } from '@bidmine/store/dictionary/review';
 import { codeOf } from '@bidmine/store/failures';
 import { recordFailedTry, settleWithoutSnapshot } from '@bidmine/store/notices/failure';
@@ -6,7 +7,6 @@ import type { NoticeRows } from '@bidmine/store/notices/rows';
 import { saveNotices } from '@bidmine/store/notices/save';
 import { loadSources } from '@bidmine/store/notices/source';
 import pg from 'pg';
-import { BATCH_SIZE, inBatches } from './batches.ts';
 import type { Task } from './thread.ts';
 import { openThreads, type Limits } from './threads.ts';
 
@@ -65,6 +65,6 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
   }
 
   /** Enough pages in hand to keep every thread busy while a batch is being written. */
-  const concurrency = 2 * BATCH_SIZE + 4 * threads.size;
+  const concurrency = BATCH_SIZE * (3 + threads.size);
   return { extract, concurrency, close: threads.close };
 }

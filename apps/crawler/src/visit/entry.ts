@@ -5,7 +5,7 @@ import { isNotice, subjectOfTitle } from '@bidmine/core/structure/subject';
 import { completesTitle } from '@bidmine/core/structure/titles';
 import { verdictOf } from '@bidmine/core/structure/url-tree';
 import { PRIORITY } from '@bidmine/store/frontier/page';
-import { finishPage, saveSnapshot, setBack } from '@bidmine/store/frontier/settle';
+import { finishPage, setBack } from '@bidmine/store/frontier/settle';
 import { voteOnNode } from '@bidmine/store/frontier/url-nodes';
 import { askForLearning } from '@bidmine/store/lists/learning';
 import { readList } from '@bidmine/store/lists/lists';
@@ -71,7 +71,7 @@ export async function keepIfNotice(visit: Visit, { response, analysis, headline 
     const label = page.fingerprint ? null : analysis.label;
     await finishPage(store.pool, page, { label, note: isKept || !label ? undefined : 'not a notice' });
   } else {
-    await saveSnapshot(store.pool, page, { ...response, fingerprint, headline });
+    await visit.saveSnapshot(page, { ...response, fingerprint, headline });
   }
 }
 
@@ -131,7 +131,7 @@ export async function visitEntry(visit: Visit): Promise<Seen | undefined> {
 }
 
 export async function visitAttachment(visit: Visit): Promise<void> {
-  const { page, store } = visit;
+  const { page } = visit;
   const response = await visit.fetch(requestOf(page));
   if (
     response.status >= 300 ||
@@ -140,5 +140,5 @@ export async function visitAttachment(visit: Visit): Promise<void> {
     examine(response);
     throw new FetchFailure('final', 'a web page came in place of the file');
   }
-  await saveSnapshot(store.pool, page, { ...response, fingerprint: digestOf(response.bytes) });
+  await visit.saveSnapshot(page, { ...response, fingerprint: digestOf(response.bytes) });
 }

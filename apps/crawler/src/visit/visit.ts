@@ -4,6 +4,7 @@ import type { PageAnalysis } from '@bidmine/core/structure/types';
 import { inTransaction, type Sql } from '@bidmine/store/database';
 import { lockFrontier } from '@bidmine/store/frontier/add';
 import type { ClaimedPage } from '@bidmine/store/frontier/claim';
+import type { SaveSnapshot } from '@bidmine/store/frontier/snapshots';
 import type { Store } from '@bidmine/store/store';
 import { LRUCache } from 'lru-cache';
 import pLimit, { type LimitFunction } from 'p-limit';
@@ -17,6 +18,7 @@ export interface Visit extends BrowserAccess {
   store: Store;
   page: ClaimedPage;
   browser: Browser;
+  saveSnapshot: SaveSnapshot;
 }
 
 export interface Seen {

@@ -28,7 +28,7 @@ export async function dispatchPages(store: Store, siteIds: number[] | null): Pro
            OR EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'pending'
                         AND priority < ${PRIORITY.aside} AND due_at <= now()) AS busy
        FROM sites JOIN private.site_settings ON site_id = sites.id
-       WHERE NOT paused AND ($1::int[] IS NULL OR sites.id = ANY($1))
+       WHERE NOT paused AND coalesce(sites.id = ANY((SELECT $1::int[])::int[]), true)
          AND NOT EXISTS (SELECT FROM private.hosts WHERE host = sites.host AND resting_until > now())
      )
      UPDATE pages SET state = 'queued', queued_at = now()

@@ -1,7 +1,5 @@
-import { promisify } from 'node:util';
-import { gzip } from 'node:zlib';
 import type { PageLabel } from '@bidmine/core/structure/types';
-import { rows, type Sql } from '../database.ts';
+import type { Sql } from '../database.ts';
 import type { ClaimedPage } from './claim.ts';
 
 export interface Fetched {
@@ -10,15 +8,6 @@ export interface Fetched {
   note?: string;
   etag?: string | null;
   lastModified?: string | null;
-}
-
-export interface Snapshot {
-  url: string;
-  contentType?: string;
-  bytes: Buffer;
-  fingerprint: string;
-  /** A better title than the list gave, for a body that may have none. */
-  headline?: string;
 }
 
 const storable = (text: string) => text.replaceAll('\0', '').slice(0, 1000);
@@ -34,36 +23,6 @@ export async function finishPage(sql: Sql, page: ClaimedPage, fetched: Fetched):
        label = coalesce($5, label), error = $6, etag = $7, last_modified = $8, attempts = 0, fetched_at = now()
      WHERE id = $1 AND state = 'queued'`,
     [...asClaimed(page), fetched.label, fetched.note && storable(fetched.note), fetched.etag, fetched.lastModified],
-  );
-}
-
-/** Keeps a notice's or an attachment's bytes, and marks the notice for extraction. Of two workers, only the first does. */
-export async function saveSnapshot(sql: Sql, page: ClaimedPage, snapshot: Snapshot): Promise<void> {
-  const isAttachment = page.role === 'attachment';
-  await rows(
-    sql,
-    `WITH claimed AS (SELECT id, parent_id FROM pages WHERE id = $1 AND state = 'queued' FOR NO KEY UPDATE),
-     snapshot AS (
-       INSERT INTO snapshots (page_id, url, content_type, fingerprint, body)
-       SELECT id, $2, $3, $4, $5 FROM claimed RETURNING id
-     ),
-     notice AS (
-       UPDATE pages SET state = 'extracting', queued_at = NULL, attempts = 0
-       WHERE $6 AND id = (SELECT parent_id FROM claimed)
-     )
-     UPDATE pages SET state = CASE WHEN $6 THEN 'done' ELSE 'extracting' END,
-       label = CASE WHEN $6 THEN 'other' ELSE 'detail' END, snapshot_id = snapshot.id, walk = NULL, error = NULL,
-       attempts = 0, due_at = NULL, queued_at = NULL, fetched_at = now(), link_title = coalesce($7, link_title)
-     FROM snapshot WHERE pages.id = $1`,
-    [
-      page.id,
-      snapshot.url,
-      snapshot.contentType,
-      snapshot.fingerprint,
-      await promisify(gzip)(snapshot.bytes, { level: 3 }),
-      isAttachment,
-      snapshot.headline,
-    ],
   );
 }
 
