@@ -21,10 +21,15 @@ function preparedName(text: string): string | undefined {
   return statement.name;
 }
 
+export const preparedQuery = (text: string, values: unknown[] = []): pg.QueryConfig => ({
+  name: values.length > 0 ? preparedName(text) : undefined,
+  text,
+  values,
+});
+
 /** Call `sql.query` instead where the best plan depends on the values, since this may settle on one plan for all. */
 export async function rows<Row>(sql: Sql, text: string, values: unknown[] = []): Promise<Row[]> {
-  const name = values.length > 0 ? preparedName(text) : undefined;
-  return (await sql.query({ name, text, values })).rows as Row[];
+  return (await sql.query(preparedQuery(text, values))).rows as Row[];
 }
 
 export async function firstRow<Row>(sql: Sql, text: string, values: unknown[] = []): Promise<Row | undefined> {

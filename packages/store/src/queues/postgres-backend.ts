@@ -1,9 +1,16 @@
 import type { Pool } from 'pg';
 import type { ConnectionConfig } from '../connection.ts';
+import { preparedQuery } from '../database.ts';
 import { loadBullMQ, type Backend } from './backend.ts';
 
 /** For each queue and each worker. A worker has one more, to listen on. */
 const POOL_SIZE = 2;
+
+/** BullMQ would have its few statements parsed and planned again for every job. */
+function prepareStatements(pool: Pool): void {
+  const query = pool.query.bind(pool);
+  Object.assign(pool, { query: (text: string, values?: unknown[]) => query(preparedQuery(text, values)) });
+}
 
 export function postgresBackend(pool: Pool, config: ConnectionConfig): Backend {
   let migrated: Promise<void> | undefined;
@@ -30,6 +37,7 @@ export function postgresBackend(pool: Pool, config: ConnectionConfig): Backend {
       const connection = new PostgresConnection({ ...config, max: POOL_SIZE });
       // Its own would migrate once for each connection, and would remember a failure for ever.
       connection.waitUntilReady = check;
+      prepareStatements(connection.pool as Pool);
       const workerName = role?.withBlockingConnection ? name : undefined;
       return new PostgresQueueBackend(connection, name, { ...options, connection: config }, true, workerName);
     },
