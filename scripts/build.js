@@ -26,4 +26,5 @@ await build({
   external: Object.keys(dependencies),
   logLevel: 'warning',
 });
+await copyFile('apps/extractor/src/thread-entry.cjs', `${outdir}/extract-thread-entry.cjs`);
 await copyFile(await emptyDatabase(dependencies['@electric-sql/pglite']), `${outdir}/empty-database.tar.gz`);

@@ -3,7 +3,7 @@ import { firstRow, rows } from '@bidmine/store/database';
 import { dispatchExtraction } from '@bidmine/store/notices/dispatch';
 import { saveNotices } from '@bidmine/store/notices/save';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { eventually } from '../support/cli.js';
+import { eventually, runBidmine } from '../support/cli.js';
 import { onPostgres, openTestStore, silentLog } from '../support/environment.js';
 import { prepareNotice, storeNotices, storePage } from '../support/notices.js';
 
@@ -80,6 +80,14 @@ test.each([
   extractor = await startExtractor(store, silentLog, limits);
   await drained();
   expect(await pageOf(pageId)).toMatchObject({ state: 'failed', error });
+});
+
+test('a thread loads no ES module by `require`, during which ending it would abort the process', async () => {
+  const pageId = await storePage(store.pool, noticePage('QL-2026-008'), { host: 'traced.example', state: 'done' });
+  const env = { ...store.env, NODE_OPTIONS: `--require "${import.meta.dirname}/../support/report-required-esm.cjs"` };
+  const { stderr } = await runBidmine(['reextract', '--site', 'traced.example'], env);
+  expect(await noticeOf(pageId)).toMatchObject({ project_number: 'QL-2026-008' });
+  expect(stderr).not.toContain('required ES module');
 });
 
 test('a page that exhausts its thread costs the pages beside it no try', async () => {

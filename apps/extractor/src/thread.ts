@@ -23,7 +23,7 @@ async function extractOne({ source, words }: Task): Promise<Outcome> {
   }
 }
 
-export default async function extractInThread(tasks: Task[]): Promise<Outcome[]> {
+export async function extractInThread(tasks: Task[]): Promise<Outcome[]> {
   const outcomes = [];
   for (const task of tasks) outcomes.push(await extractOne(task));
   return outcomes;

@@ -30,7 +30,7 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   const size = availableParallelism();
   const freeCores = watchFreeCores(size);
   const pool = new Piscina({
-    filename: installPath('apps/cli/dist/extract-thread.js'),
+    filename: installPath('apps/cli/dist/extract-thread-entry.cjs'),
     minThreads: 0,
     maxThreads: size,
     idleTimeout: 60_000,
@@ -48,7 +48,7 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     const overtime = new AbortController();
     const timer = setTimeout(() => overtime.abort(), seconds * 1000);
     try {
-      return (await pool.run(task, { name, signal: overtime.signal })) as Result;
+      return (await pool.run({ name, task }, { signal: overtime.signal })) as Result;
     } catch (error) {
       if (overtime.signal.aborted) throw new Error(`extraction took more than ${seconds} seconds`);
       if (codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY') throw new Error(`extraction needed more than ${heapMb} MB`);
@@ -61,7 +61,7 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   async function read(pages: WaitingPage[]): Promise<void> {
     try {
       const tasks = pages.map(({ task }) => task);
-      const outcomes = await run<Outcome[]>('default', tasks);
+      const outcomes = await run<Outcome[]>('extractInThread', tasks);
       for (const [index, outcome] of outcomes.entries()) pages[index]?.resolve(outcome);
     } catch (error) {
       if (pages.length === 1) pages[0]?.reject(error);
