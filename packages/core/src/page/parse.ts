@@ -1,6 +1,5 @@
 import { load, type CheerioAPI } from 'cheerio/slim';
 import { DomHandler, type Document } from 'domhandler';
-
 import { InputError } from '../errors.ts';
 import { PageParser } from './parser.ts';
 

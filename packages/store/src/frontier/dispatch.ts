@@ -19,6 +19,7 @@ async function send({ queues }: Store, jobs: FetchJob[]): Promise<void> {
  * turns, a slow one holds up no other, and a new notice never waits behind a queue of backfill.
  */
 export async function dispatchPages(store: Store, siteIds: number[] | null): Promise<void> {
+  // In a subquery, the ids are hidden from the planner, so that it plans only once.
   const jobs = await rows<FetchJob>(
     store.pool,
     `WITH open_site AS MATERIALIZED (

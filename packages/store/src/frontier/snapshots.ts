@@ -17,7 +17,7 @@ export interface Snapshot {
 /** Keeps a notice's or an attachment's bytes, and marks the notice for extraction. Of two workers, only the first does. */
 export type SaveSnapshot = (page: Pick<ClaimedPage, 'id' | 'role'>, snapshot: Snapshot) => Promise<void>;
 
-type Compressed = Omit<Snapshot, 'bytes'> & { pageId: number; gzipped: Buffer };
+type Compressed = Omit<Snapshot, 'bytes'> & { pageId: number; isFile: boolean; gzipped: Buffer };
 
 const LARGEST_BATCHED_BYTES = 2 ** 18;
 const compress = promisify(gzip);
@@ -36,8 +36,8 @@ async function insertSnapshots(sql: Sql, batch: readonly Compressed[], ifLocked:
     `WITH claimed AS (
        SELECT page.*, given.*
        FROM json_to_recordset($1) AS given ("pageId" bigint, url text, "contentType" text, fingerprint text,
-                                            headline text, start integer, length integer),
-         LATERAL (SELECT parent_id, role = 'attachment' AS is_file FROM pages WHERE id = "pageId" AND state = 'queued'
+                                            headline text, "isFile" boolean, start integer, length integer),
+         LATERAL (SELECT parent_id FROM pages WHERE id = "pageId" AND state = 'queued'
                   FOR NO KEY UPDATE ${ifLocked}) AS page
      ),
      snapshot AS (
@@ -47,12 +47,13 @@ async function insertSnapshots(sql: Sql, batch: readonly Compressed[], ifLocked:
      ),
      notice AS (
        UPDATE pages SET state = 'extracting', queued_at = NULL, attempts = 0
-       WHERE id = (SELECT parent_id FROM claimed WHERE is_file)
+       WHERE id = (SELECT parent_id FROM claimed WHERE "isFile")
      )
-     UPDATE pages SET state = CASE WHEN role = 'attachment' THEN 'done' ELSE 'extracting' END,
-       label = CASE WHEN role = 'attachment' THEN 'other' ELSE 'detail' END,
+     UPDATE pages SET (state, label, link_title) = (
+         SELECT CASE WHEN "isFile" THEN 'done' ELSE 'extracting' END, CASE WHEN "isFile" THEN 'other' ELSE 'detail' END,
+           coalesce(headline, link_title)
+         FROM claimed WHERE "pageId" = pages.id),
        snapshot_id = (SELECT id FROM snapshot WHERE page_id = pages.id),
-       link_title = coalesce((SELECT headline FROM claimed WHERE "pageId" = pages.id), link_title),
        walk = NULL, error = NULL, attempts = 0, due_at = NULL, queued_at = NULL, fetched_at = now()
      WHERE id = ANY(ARRAY(SELECT page_id FROM snapshot)) RETURNING id`,
     [storableJson(given), Buffer.concat(distinct.map(({ gzipped }) => gzipped))],
@@ -63,9 +64,11 @@ async function insertSnapshots(sql: Sql, batch: readonly Compressed[], ifLocked:
 export function openSnapshots(sql: Sql): SaveSnapshot {
   const insert = togetherOrAlone((batch: readonly Compressed[], ifLocked) => insertSnapshots(sql, batch, ifLocked));
   return async ({ id: pageId, role }, { url, contentType, bytes, fingerprint, headline }) => {
-    const snapshot = { pageId, url, contentType, fingerprint, headline, gzipped: await compress(bytes, { level: 3 }) };
+    const isFile = role === 'attachment';
+    const gzipped = await compress(bytes, { level: 3 });
+    const snapshot = { pageId, url, contentType, fingerprint, headline, isFile, gzipped };
     // An attachment may have to wait for its notice's row.
-    const goesAlone = role === 'attachment' || snapshot.gzipped.length > LARGEST_BATCHED_BYTES;
+    const goesAlone = isFile || gzipped.length > LARGEST_BATCHED_BYTES;
     await (goesAlone ? insertSnapshots(sql, [snapshot], '') : insert(snapshot));
   };
 }
