@@ -77,6 +77,8 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   }
 
   async function extract(task: Task): Promise<NoticeRows> {
+    // No turn begins while slow work holds every place, though a core may have come free.
+    whenFree.concurrency = freeCores();
     const outcome = await new Promise<Outcome>((resolve, reject) => {
       waiting.push({ task, resolve, reject });
       void whenFree(takeTurn);
