@@ -1,9 +1,8 @@
-import { parseHtml } from '@bidmine/core/page/parse';
 import { readTables } from '@bidmine/core/tables/read';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 
-const tablesOf = (html) => readTables(parseHtml(html));
+const tablesOf = (html) => readTables(html);
 const placesOf = (html) =>
   tablesOf(html)[0].cells.map(({ row, col, rowspan, colspan }) => [row, col, rowspan, colspan].join(' '));
 

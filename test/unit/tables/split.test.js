@@ -1,4 +1,3 @@
-import { parseHtml } from '@bidmine/core/page/parse';
 import { describeTable } from '@bidmine/core/tables/describe';
 import { readTables } from '@bidmine/core/tables/read';
 import { describe, expect, test } from 'vitest';
@@ -10,7 +9,7 @@ function tableOf(rows, options) {
     return `<td rowspan=${rowspan} colspan=${colspan}>${text}</td>`;
   };
   const html = rows.map((row) => `<tr>${row.split('|').map(cellHtml).join('')}</tr>`).join('');
-  return readTables(parseHtml(`<table>${html}</table>`), options)[0];
+  return readTables(`<table>${html}</table>`, options)[0];
 }
 
 const recordsOf = (...rows) => describeTable(tableOf(rows)).records;
@@ -22,7 +21,7 @@ describe('locating', () => {
     ['pictures and nested tables', '<tr><td><img src=a><td><table></table><tr><td>版权<td><input>'],
     ['an article beside a menu', `<tr><td><a href=/>首页</a><td>${`<p>${'正文'.repeat(20)}</p>`.repeat(9)}`],
   ])('a table of %s is layout', (_, html) => {
-    expect(readTables(parseHtml(`<table>${html}</table>`))[0]).toMatchObject({ topic: false, records: [] });
+    expect(readTables(`<table>${html}</table>`)[0]).toMatchObject({ topic: false, records: [] });
   });
 
   test('a table of values is a topic, though some are links', () => {

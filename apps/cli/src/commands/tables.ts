@@ -1,16 +1,15 @@
 import type { Command } from 'commander';
 
 async function printTables(paths: string[], { encoding }: { encoding?: string }): Promise<void> {
-  const [{ printEachFile }, { readSource }, { parseHtml }, { readTables }, { describeTable }] = await Promise.all([
+  const [{ printEachFile }, { readSource }, { readTables }, { describeTable }] = await Promise.all([
     import('../each-file.ts'),
     import('@bidmine/core/content/source'),
-    import('@bidmine/core/page/parse'),
     import('@bidmine/core/tables/read'),
     import('@bidmine/core/tables/describe'),
   ]);
   await printEachFile(paths, encoding, async (page) => {
     const { html, scan, warnings } = await readSource(page);
-    const tables = readTables(parseHtml(html)).map(describeTable);
+    const tables = readTables(html).map(describeTable);
     return { output: { tables }, warnings: scan ? ['it is a scan with no text, so no table can be read'] : warnings };
   });
 }

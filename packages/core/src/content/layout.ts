@@ -1,9 +1,7 @@
-import { isTag, isText, type ChildNode, type Element } from 'domhandler';
-import { DomUtils } from 'htmlparser2';
 import { isKnown } from '../dictionary/match.ts';
 import type { Dictionary } from '../dictionary/types.ts';
 import { InputError } from '../errors.ts';
-import { parseTree } from '../page/parse.ts';
+import { descendantsOf, parseTree, textIn, type Element, type Node } from '../page/parse.ts';
 import { MAX_CELLS, type Allowance } from '../tables/grid.ts';
 import { readTable } from '../tables/read.ts';
 import { tidy } from '../values/text.ts';
@@ -76,7 +74,7 @@ function noteElement(element: Element, { layout }: Walk): void {
   const { name, attribs } = element;
   const block = layout.blocks.length;
   if (name === 'a' && attribs.href) {
-    const text = tidy(DomUtils.textContent(element)) || (attribs.title ?? '');
+    const text = tidy(textIn(element)) || (attribs.title ?? '');
     layout.links.push({ text, address: attribs.href, embedded: false, block });
   } else if (name === 'img') {
     layout.pictures.push(block);
@@ -95,11 +93,10 @@ function visitTable(element: Element, walk: Walk, context: Context): void {
   const table = readTable(element, { isAttribute: (text) => isKnown(text, dictionary) }, allowance);
   if (!holdsRecords(table)) return visit(element.children, walk, context);
   for (const child of element.children)
-    if (isTag(child) && child.name === 'caption') visitElement(child, walk, context);
+    if (typeof child !== 'string' && child.name === 'caption') visitElement(child, walk, context);
   for (const cell of table.cells) {
     if (cell.kind === 'table' || (cell.kind === 'text' && cell.linkLength === 0)) continue;
-    for (const inner of DomUtils.findAll(({ name }) => !BLOCKS.has(name), cell.element.children))
-      noteElement(inner, walk);
+    for (const inner of descendantsOf(cell.element)) noteElement(inner, walk);
   }
   addTable(table, layout.blocks, (cell) => {
     visit(cell.children, walk, context);
@@ -110,7 +107,7 @@ function visitTable(element: Element, walk: Walk, context: Context): void {
 function visitElement(element: Element, walk: Walk, outer: Context): void {
   const { name, attribs } = element;
   const { layout } = walk;
-  if (name === 'title') layout.title ||= tidy(DomUtils.textContent(element)).slice(0, LONGEST_TITLE);
+  if (name === 'title') layout.title ||= tidy(textIn(element)).slice(0, LONGEST_TITLE);
   if (name === 'title' || UNSHOWN.has(name)) return;
   const isBlock = BLOCKS.has(name);
   // A hidden block is often a tab or a summary that a click shows. Hidden words in a line are never meant for reading.
@@ -135,13 +132,12 @@ function visitElement(element: Element, walk: Walk, outer: Context): void {
   layout.elements.push({ start, end: layout.blocks.length, furniture });
 }
 
-function visit(nodes: ChildNode[], walk: Walk, context: Context): void {
+function visit(nodes: Node[], walk: Walk, context: Context): void {
   for (const node of nodes) {
-    if (isTag(node)) visitElement(node, walk, context);
-    else if (!isText(node)) continue;
-    else if (!context.keepsLineBreaks) addText(node.data, walk, context);
+    if (typeof node !== 'string') visitElement(node, walk, context);
+    else if (!context.keepsLineBreaks) addText(node, walk, context);
     else {
-      for (const [index, line] of node.data.split('\n').entries()) {
+      for (const [index, line] of node.split('\n').entries()) {
         if (index > 0) endLine(walk);
         addText(line, walk, context);
       }

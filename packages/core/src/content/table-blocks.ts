@@ -1,4 +1,4 @@
-import type { Element } from 'domhandler';
+import type { Element } from '../page/parse.ts';
 import type { Cell, Table, TableRecord } from '../tables/types.ts';
 import { tidy } from '../values/text.ts';
 import { plainLine, type Block, type Row, type TableView } from './blocks.ts';

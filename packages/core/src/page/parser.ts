@@ -1,67 +1,145 @@
-import { Parser, type Handler } from 'htmlparser2';
+import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { nameAt, type Name } from './tags.ts';
 
-const SLOTS = 1024;
-const LONGEST_REMEMBERED = 24;
-const spellings = Array.from({ length: SLOTS }, () => '');
-const names = Array.from({ length: SLOTS }, () => '');
+export type Attributes = Record<string, string>;
 
-function isSpelt(html: string, start: number, end: number, spelling: string): boolean {
-  if (spelling.length !== end - start) return false;
-  for (let index = start; index < end; index++)
-    if (html.charCodeAt(index) !== spelling.charCodeAt(index - start)) return false;
-  return true;
+/** Receives a page's elements, properly nested, and its text. One run of text may come in several parts. */
+export interface PageHandler {
+  open(tag: string, attributes: Attributes): void;
+  close(): void;
+  text(text: string): void;
+  /** A comment or a declaration parts two runs of text. */
+  endText?(): void;
 }
 
-/** As a property's name, a string is hashed once, compares by identity, and does not keep its page in memory. */
-const interned = (text: string) => Object.keys({ [text]: true })[0]!;
-
-function lowerCaseNameAt(html: string, start: number, end: number): string {
-  if (end - start > LONGEST_REMEMBERED) return html.slice(start, end).toLowerCase();
-  let slot = 0;
-  for (let index = start; index < end; index++) slot = (slot * 31 + html.charCodeAt(index)) % SLOTS;
-  if (!isSpelt(html, start, end, spellings[slot]!)) {
-    spellings[slot] = interned(html.slice(start, end));
-    names[slot] = interned(spellings[slot]!.toLowerCase());
-  }
-  return names[slot]!;
-}
+const NAMELESS = nameAt('', 0, 0);
 
 /**
- * htmlparser2's parser, for one whole page, with a memory of tag and attribute names. In a Chinese page, cutting out
- * each name and putting it in lower case would take over a quarter of the parser's time.
+ * Nests the tags that htmlparser2's tokenizer finds, just as that library's own parser does. That one also serves XML
+ * and streams, and takes over twice as long.
  */
-// @ts-expect-error `getSlice` is private, so the library's version is pinned, and a test compares the two parsers.
-export class PageParser extends Parser {
-  private html = '';
-  private expectsName = false;
+class Nester implements TokenizerCallbacks {
+  readonly tokenizer = new Tokenizer({}, this);
+  isTooDeep = false;
+  private readonly html: string;
+  private readonly handler: PageHandler;
+  private readonly maxDepth: number;
+  private readonly openTags: string[] = [];
+  private readonly foreignness = [false];
+  private tag = NAMELESS;
+  private attributes: Attributes = {};
+  private attribute = '';
+  private value = '';
 
-  constructor(handler: Partial<Handler>) {
-    super(handler, { lowerCaseTags: false, lowerCaseAttributeNames: false });
-  }
-
-  override end(html: string): void {
+  constructor(html: string, handler: PageHandler, maxDepth: number) {
     this.html = html;
-    super.end(html);
+    this.handler = handler;
+    this.maxDepth = maxDepth;
   }
 
-  override onopentagname(start: number, end: number): void {
-    this.expectsName = true;
-    super.onopentagname(start, end);
+  private open({ text, isVoid, ends, isForeign }: Name, attributes: Attributes): void {
+    const { openTags, handler } = this;
+    while (openTags.length > 0 && isAmong(openTags[openTags.length - 1]!, ends)) this.close();
+    if (isForeign !== undefined) this.foreignness.push(isForeign);
+    handler.open(text, attributes);
+    if (openTags.length >= this.maxDepth) {
+      this.isTooDeep = true;
+      this.tokenizer.pause();
+    }
+    if (isVoid) handler.close();
+    else openTags.push(text);
   }
 
-  override onclosetag(start: number, end: number): void {
-    this.expectsName = true;
-    super.onclosetag(start, end);
+  private close(): void {
+    this.openTags.pop();
+    this.handler.close();
   }
 
-  override onattribname(start: number, end: number): void {
-    this.expectsName = true;
-    super.onattribname(start, end);
+  onopentagname(start: number, end: number): void {
+    this.tag = nameAt(this.html, start, end);
+    this.attributes = {};
   }
 
-  override getSlice(start: number, end: number): string {
-    if (!this.expectsName) return this.html.slice(start, end);
-    this.expectsName = false;
-    return lowerCaseNameAt(this.html, start, end);
+  onattribname(start: number, end: number): void {
+    this.attribute = nameAt(this.html, start, end).text;
   }
+
+  onattribdata(start: number, end: number): void {
+    this.value += this.html.slice(start, end);
+  }
+
+  onattribentity(codePoint: number): void {
+    this.value += String.fromCodePoint(codePoint);
+  }
+
+  onattribend(): void {
+    const { attributes, attribute, value } = this;
+    if (attribute === 'class') attributes.class ??= value;
+    else if (!Object.hasOwn(attributes, attribute)) attributes[attribute] = value;
+    this.value = '';
+  }
+
+  onopentagend(): void {
+    this.open(this.tag, this.attributes);
+  }
+
+  onselfclosingtag(): void {
+    this.open(this.tag, this.attributes);
+    if (this.foreignness.at(-1) && !this.tag.isVoid) this.close();
+  }
+
+  onclosetag(start: number, end: number): void {
+    const { openTags } = this;
+    const tag = nameAt(this.html, start, end);
+    if (tag.isForeign !== undefined) this.foreignness.pop();
+    let depth = openTags.length - 1;
+    while (depth >= 0 && openTags[depth] !== tag.text) depth--;
+    if (depth >= 0) while (openTags.length > depth) this.close();
+    // A stray `</p>` or `</br>` stands for an empty element.
+    else if (tag.text === 'p' || tag.text === 'br') {
+      this.open(tag, {});
+      if (!tag.isVoid) this.close();
+    }
+  }
+
+  ontext(start: number, end: number): void {
+    this.handler.text(this.html.slice(start, end));
+  }
+
+  ontextentity(codePoint: number): void {
+    this.handler.text(String.fromCodePoint(codePoint));
+  }
+
+  oncomment(): void {
+    this.handler.endText?.();
+  }
+
+  oncdata(): void {
+    this.oncomment();
+  }
+
+  ondeclaration(): void {
+    this.oncomment();
+  }
+
+  onprocessinginstruction(): void {
+    this.oncomment();
+  }
+
+  onend(): void {
+    while (this.openTags.length > 0) this.close();
+  }
+}
+
+function isAmong(tag: string, tags: readonly string[]): boolean {
+  for (let index = 0; index < tags.length; index++) if (tags[index] === tag) return true;
+  return false;
+}
+
+/** False if it stopped at an element nested past `maxDepth`, since a stray end tag's cost grows with the depth. */
+export function parsePage(html: string, handler: PageHandler, maxDepth: number): boolean {
+  const nester = new Nester(html, handler, maxDepth);
+  nester.tokenizer.write(html);
+  nester.tokenizer.end();
+  return !nester.isTooDeep;
 }

@@ -1,4 +1,4 @@
-import { isTag, isText, type ChildNode, type Element } from 'domhandler';
+import type { Element, Node } from '../page/parse.ts';
 import type { Cell } from './types.ts';
 
 type Content = Pick<Cell, 'kind' | 'text' | 'linkLength' | 'emphasised'>;
@@ -33,13 +33,13 @@ function endLine(reading: Reading): void {
 
 const isBold = ({ name, attribs }: Element) => BOLD.has(name) || BOLD_STYLE.test(attribs.style ?? '');
 
-function readNodes(nodes: ChildNode[], reading: Reading, inLink: boolean, inBold: boolean): void {
+function readNodes(nodes: Node[], reading: Reading, inLink: boolean, inBold: boolean): void {
   for (const node of nodes) {
-    if (isText(node)) {
-      reading.line += node.data;
-      if (inLink) reading.linkLength += node.data.trim().length;
-      if (!inBold && !reading.plain) reading.plain = node.data.trim() !== '';
-    } else if (isTag(node)) {
+    if (typeof node === 'string') {
+      reading.line += node;
+      if (inLink) reading.linkLength += node.trim().length;
+      if (!inBold && !reading.plain) reading.plain = node.trim() !== '';
+    } else {
       const { name, attribs } = node;
       const block = BLOCKS.has(name);
       if (block) endLine(reading);

@@ -1,5 +1,5 @@
-import { isTag, type ChildNode, type Element } from 'domhandler';
 import { InputError } from '../errors.ts';
+import type { Element, Node } from '../page/parse.ts';
 import { readContent } from './cell.ts';
 import type { Cell, Grid } from './types.ts';
 
@@ -32,9 +32,9 @@ function readSpan(element: Element, name: 'rowspan' | 'colspan'): number {
 function writtenRows(table: Element, allowance: Allowance): Cell[][] {
   const rows: Cell[][] = [];
   let open: Cell[] | undefined;
-  const visit = (nodes: ChildNode[]) => {
+  const visit = (nodes: Node[]) => {
     for (const element of nodes) {
-      if (!isTag(element) || element.name === 'table') continue;
+      if (typeof element === 'string' || element.name === 'table') continue;
       if (element.name === 'td' || element.name === 'th') {
         spend(allowance, 1);
         if (!open) rows.push((open = []));

@@ -1,6 +1,4 @@
-import type { CheerioAPI } from 'cheerio/slim';
-import type { Element } from 'domhandler';
-import { DomUtils } from 'htmlparser2';
+import { descendantsOf, parseTree, type Element } from '../page/parse.ts';
 import { MAX_CELLS, readGrid, type Allowance } from './grid.ts';
 import { informationRatio, isTopic } from './locate.ts';
 import { splitTable } from './split.ts';
@@ -15,9 +13,8 @@ export function readTable(element: Element, options: TableOptions = {}, allowanc
 }
 
 /** Every table of a page, in document order. */
-export function readTables($: CheerioAPI, options: TableOptions = {}): Table[] {
+export function readTables(html: string, options: TableOptions = {}): Table[] {
   const allowance = { cells: MAX_CELLS };
-  // A selector takes quadratic time on a fragment with many top-level elements.
-  const elements = DomUtils.getElementsByTagName('table', $.root().toArray());
+  const elements = descendantsOf(parseTree(html)).filter(({ name }) => name === 'table');
   return elements.map((element) => readTable(element, options, allowance));
 }

@@ -82,7 +82,7 @@ function piecesLeftOut(outline: Outline, blocks: Block[]): Uint8Array {
     if (leadsToPages) isLeftOut.fill(1, firstPiece, endPiece);
   for (let index = 1; index < outline.boxes.length; index += 1) {
     const box = outline.boxes[index]!;
-    if (!isChrome(box, outline) && !isLinkRow(box, outline)) continue;
+    if (box.length > 0 && !isChrome(box, outline) && !isLinkRow(box, outline)) continue;
     isLeftOut.fill(1, box.firstPiece, box.endPiece);
     index = box.end - 1;
   }
@@ -93,7 +93,8 @@ function piecesLeftOut(outline: Outline, blocks: Block[]): Uint8Array {
 function isChrome({ tag, names, attributes, length, linkedLength }: Box, { root }: Outline): boolean {
   if (tag === 'select') return true;
   if (length - linkedLength > MAX_CHROME_TEXT || length === root.length) return false;
-  if (CHROME_TAGS.has(tag) || 'hidden' in attributes || /display:\s?none/i.test(attributes.style ?? '')) return true;
+  if (CHROME_TAGS.has(tag) || 'hidden' in attributes || (attributes.style && /display:\s?none/i.test(attributes.style)))
+    return true;
   return names !== '' && CHROME_NAME.test(names) && (!ARTICLE_NAME.test(names) || /foot|nav|menu/.test(names));
 }
 

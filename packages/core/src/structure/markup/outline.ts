@@ -1,4 +1,4 @@
-import { PageParser } from '../../page/parser.ts';
+import { parsePage, type Attributes, type PageHandler } from '../../page/parser.ts';
 
 /** An element, with its contents as ranges of the outline's flat arrays, so that nothing need recurse. */
 export interface Box {
@@ -44,107 +44,127 @@ const HIGHLIGHT = /high|key|red|\bhl\b/;
 /** The parser's cost for each tag grows with the depth. No real page comes near this. */
 const MAX_DEPTH = 5000;
 
-export function outlineOf(html: string): Outline {
-  const boxes: Box[] = [];
-  const pieces: Piece[] = [];
-  const scripts: Outline['scripts'] = [];
-  const root = addBox('', {}, null);
-  const anchors: Box[] = [];
+class Outliner implements PageHandler {
+  private readonly boxes: Box[] = [];
+  private readonly pieces: Piece[] = [];
+  private readonly scripts: Outline['scripts'] = [];
+  private readonly namesByClass = new Map<string, string>();
+  private readonly root = this.addBox('', {}, null);
+  private readonly anchors: Box[] = [];
   /** What the parser holds open, which includes what was closed early here. */
-  const opened: Box[] = [];
-  let current = root;
-  let unseen: Box | null = null;
-  let gap: Piece['gap'] = 'line';
+  private readonly opened: Box[] = [];
+  private current = this.root;
+  private unseen: Box | null = null;
+  private gap: Piece['gap'] = 'line';
   /** The inline element that opened the present gap. If it proves empty, it parts nothing. */
-  let opener: Box | null = null;
-  let pending = '';
-  let title = '';
+  private opener: Box | null = null;
+  private pending = '';
+  private title = '';
 
-  function addBox(tag: string, attributes: Box['attributes'], parent: Box | null): Box {
-    const names =
-      attributes.class || attributes.id ? `${attributes.class ?? ''} ${attributes.id ?? ''}`.toLowerCase() : '';
-    const [index, at] = [boxes.length, pieces.length];
+  open(tag: string, attributes: Attributes): void {
+    this.flushText();
+    const unclosed = this.unseen ? null : unclosedSibling(this.current, tag);
+    while (unclosed && !isClosed(unclosed)) this.closeBox();
+    const box = (this.current = this.addBox(tag, attributes, this.current));
+    if (tag === 'a') this.anchors.push(box);
+    if (UNSEEN.has(tag)) this.unseen ??= box;
+    else this.markEdge(box);
+    this.opened.push(box);
+  }
+
+  text(text: string): void {
+    this.pending += text;
+  }
+
+  close(): void {
+    if (this.opened.pop() === this.current) this.closeBox();
+  }
+
+  finish(): Outline {
+    while (!isClosed(this.root)) this.closeBox();
+    const { root, boxes, pieces, title, scripts } = this;
+    return { root, boxes, pieces, title, scripts };
+  }
+
+  private addBox(tag: string, attributes: Attributes, parent: Box | null): Box {
+    const index = this.boxes.length;
+    const firstPiece = this.pieces.length;
     const box = {
       tag,
       attributes,
-      names,
+      names: this.namesOf(attributes),
       parent,
       children: [],
       index,
       end: index,
-      firstPiece: at,
-      endPiece: at,
+      firstPiece,
+      endPiece: firstPiece,
       length: 0,
       linkedLength: 0,
     };
-    boxes.push(box);
-    parent?.children.push(box);
+    this.boxes.push(box);
+    // Most elements have one child, and a first `push` would make room for seventeen.
+    if (parent?.children.length === 0) parent.children = [box];
+    else parent?.children.push(box);
     return box;
   }
 
-  function flushText(): void {
-    if (unseen || !pending) return;
-    const length = pending.trim().length;
+  private namesOf({ class: classes = '', id }: Attributes): string {
+    if (id) return `${classes} ${id}`.toLowerCase();
+    if (!classes) return '';
+    let names = this.namesByClass.get(classes);
+    if (!names) this.namesByClass.set(classes, (names = `${classes} `.toLowerCase()));
+    return names;
+  }
+
+  private flushText(): void {
+    const { pending: text, current: box } = this;
+    if (this.unseen || !text) return;
+    const { length } = text.trim();
     if (length > 0) {
-      const anchor = anchors.at(-1) ?? null;
-      pieces.push({ text: pending, box: current, anchor, gap });
-      current.length += length;
-      if (anchor) current.linkedLength += length;
-      gap = 'none';
+      const anchor = this.anchors.at(-1) ?? null;
+      this.pieces.push({ text, box, anchor, gap: this.gap });
+      box.length += length;
+      if (anchor) box.linkedLength += length;
+      this.gap = 'none';
     }
-    pending = '';
+    this.pending = '';
   }
 
-  function markEdge(box: Box): void {
+  private markEdge(box: Box): void {
     const { tag, names } = box;
-    if (!INLINE.has(tag)) gap = 'line';
-    else if (box === opener && box.length === 0 && gap === 'phrase') gap = 'none';
-    else if (gap === 'none' && (tag === 'a' || tag === 'time' || (names && !HIGHLIGHT.test(names)))) {
-      gap = 'phrase';
-      opener = box;
+    if (this.gap === 'line') return;
+    if (!INLINE.has(tag)) this.gap = 'line';
+    else if (box === this.opener && box.length === 0 && this.gap === 'phrase') this.gap = 'none';
+    else if (this.gap === 'none' && (tag === 'a' || tag === 'time' || (names && !HIGHLIGHT.test(names)))) {
+      this.gap = 'phrase';
+      this.opener = box;
     }
   }
 
-  function close(): void {
-    flushText();
-    const box = current;
-    if (box === unseen) {
-      if (box.tag === 'title') title ||= pending;
-      else if (box.tag !== 'style' && box.tag !== 'svg') scripts.push({ box, source: pending });
-      unseen = null;
-      pending = '';
-    } else markEdge(box);
-    if (box.tag === 'a') anchors.pop();
-    box.end = boxes.length;
-    box.endPiece = pieces.length;
+  private closeBox(): void {
+    this.flushText();
+    const box = this.current;
+    if (box === this.unseen) {
+      if (box.tag === 'title') this.title ||= this.pending;
+      else if (box.tag !== 'style' && box.tag !== 'svg') this.scripts.push({ box, source: this.pending });
+      this.unseen = null;
+      this.pending = '';
+    } else this.markEdge(box);
+    if (box.tag === 'a') this.anchors.pop();
+    box.end = this.boxes.length;
+    box.endPiece = this.pieces.length;
     if (!box.parent) return;
     box.parent.length += box.length;
     box.parent.linkedLength += box.linkedLength;
-    current = box.parent;
+    this.current = box.parent;
   }
+}
 
-  const parser = new PageParser({
-    onopentag(tag, attributes) {
-      flushText();
-      const unclosed = unseen ? null : unclosedSibling(current, tag);
-      while (unclosed && !isClosed(unclosed)) close();
-      current = addBox(tag, attributes, current);
-      if (tag === 'a') anchors.push(current);
-      if (UNSEEN.has(tag)) unseen ??= current;
-      else markEdge(current);
-      if (opened.push(current) > MAX_DEPTH) parser.pause();
-    },
-    ontext(text) {
-      pending += text;
-    },
-    onclosetag() {
-      if (opened.pop() === current) close();
-    },
-  });
-  parser.end(html);
-  while (current !== root) close();
-  close();
-  return { root, boxes, pieces, title, scripts };
+export function outlineOf(html: string): Outline {
+  const outliner = new Outliner();
+  parsePage(html, outliner, MAX_DEPTH);
+  return outliner.finish();
 }
 
 const isClosed = ({ index, end }: Box): boolean => end > index;
