@@ -1,7 +1,7 @@
 import { searchEntry } from '@bidmine/store/search/entry';
 import { snippetOf, splitAtMatches, wordPattern } from '@bidmine/store/search/highlight';
+import { KeySet } from '@bidmine/store/search/key-set';
 import { wordKeys } from '@bidmine/store/search/keys';
-import { packKeys } from '@bidmine/store/search/pack-keys';
 import { foldText, splitWords } from '@bidmine/store/search/words';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -38,7 +38,9 @@ function unpack({ buffer }) {
 test('packed keys are the distinct keys, in order', () => {
   const keys = fc.array(fc.oneof(fc.nat(2 ** 31 - 1), fc.nat(3)), { minLength: 1, maxLength: 200 });
   const property = fc.property(keys, (given) => {
-    expect(unpack(packKeys(given))).toEqual([...new Set(given)].sort((a, b) => a - b));
+    const set = new KeySet(given.length);
+    for (const key of given) set.add(key);
+    expect(unpack(set.pack())).toEqual([...new Set(given)].sort((a, b) => a - b));
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

@@ -25,10 +25,19 @@ const TITLE_NAME = /tit(?:le)?(?![a-z])|headline|biaoti|\bbt\b/i;
 const PROMINENT_STYLE = /align: ?center|weight: ?(?:bold|[6-9]00)/i;
 const HIDDEN_STYLE = /display: ?none/i;
 
+/** What an element's id and class say that it is. */
+interface Identity {
+  isTitle: boolean;
+  isFurniture: boolean;
+}
+
+const NAMELESS: Identity = { isTitle: false, isFurniture: false };
+
 interface Walk {
   layout: Layout;
   dictionary: Dictionary;
   allowance: Allowance;
+  identities: Map<string, Identity>;
   /** The line so far. */
   text: string;
   linkLength: number;
@@ -61,9 +70,19 @@ function addText(text: string, walk: Walk, context: Context): void {
   if (length > 0 && context.prominence < walk.prominence) walk.prominence = context.prominence;
 }
 
-function prominenceOf({ name, attribs }: Element, identity: string): number {
+/** A page repeats its classes, so each is read once. */
+function identityOf({ attribs: { id, class: classes = '' } }: Element, { identities }: Walk): Identity {
+  const names = id === undefined ? classes : `${id} ${classes}`;
+  if (!names) return NAMELESS;
+  let identity = identities.get(names);
+  if (!identity)
+    identities.set(names, (identity = { isTitle: TITLE_NAME.test(names), isFurniture: FURNITURE_NAME.test(names) }));
+  return identity;
+}
+
+function prominenceOf({ name, attribs }: Element, identity: Identity): number {
   const byTag = TAG_PROMINENCE.get(name) ?? 0;
-  if (byTag < 2 && identity && TITLE_NAME.test(identity)) return 2;
+  if (byTag < 2 && identity.isTitle) return 2;
   return (
     byTag || Number(attribs.align === 'center' || (attribs.style !== undefined && PROMINENT_STYLE.test(attribs.style)))
   );
@@ -116,7 +135,7 @@ function visitElement(element: Element, walk: Walk, outer: Context): void {
   else if (name !== 'a' || !outer.inLink) noteElement(element, walk);
   if (element.children.length === 0) return;
 
-  const identity = attribs.id === undefined ? (attribs.class ?? '') : `${attribs.id} ${attribs.class ?? ''}`;
+  const identity = identityOf(element, walk);
   const context = {
     inLink: outer.inLink || (name === 'a' && attribs.href !== undefined),
     keepsLineBreaks: outer.keepsLineBreaks || name === 'pre' || name === 'textarea',
@@ -128,7 +147,7 @@ function visitElement(element: Element, walk: Walk, outer: Context): void {
   if (!isBlock) return;
   endLine(walk);
   if (layout.blocks.length === start) return;
-  const furniture = FURNITURE_TAGS.has(name) || (identity !== '' && FURNITURE_NAME.test(identity));
+  const furniture = identity.isFurniture || FURNITURE_TAGS.has(name);
   layout.elements.push({ start, end: layout.blocks.length, furniture });
 }
 
@@ -152,6 +171,7 @@ export function layOut(html: string, dictionary: Dictionary): Layout {
     layout,
     dictionary,
     allowance: { cells: MAX_CELLS },
+    identities: new Map<string, Identity>(),
     text: '',
     linkLength: 0,
     prominence: Infinity,

@@ -20,6 +20,7 @@ const BROKEN_FIGURES: [RegExp, RegExp][] = [
   [/\d日$/, /^\d\d?[:：时点]/],
   [/[路街道巷弄号楼厦座栋幢层村]$/, /^\d{1,4}(?:号|[楼室层栋幢](?:$|\d))/],
 ];
+const ANY_FIGURE_ENDING = new RegExp(BROKEN_FIGURES.map(([end]) => end.source).join('|'));
 
 const isLoose = (block: Block | undefined): block is Line => block?.kind === 'line' && block.role === undefined;
 
@@ -28,7 +29,8 @@ function continues(before: string, text: string, following: string, dictionary: 
   const ending = before.slice(-8);
   // Digits alone show what they are only by the line after them.
   const beginning = /^\d{1,4}$/.test(text) ? text + following : text;
-  if (BROKEN_FIGURES.some(([end, start]) => end.test(ending) && start.test(beginning))) return true;
+  const mayEndInFigure = ANY_FIGURE_ENDING.test(ending);
+  if (mayEndInFigure && BROKEN_FIGURES.some(([end, start]) => end.test(ending) && start.test(beginning))) return true;
   return patternOf(dictionary, 'line.unfinished').test(ending) || patternOf(dictionary, 'line.continuing').test(text);
 }
 
@@ -38,13 +40,14 @@ function linesOfLabel(blocks: Block[], start: number, dictionary: Dictionary): n
   for (let index = start; index < start + MOST_LABEL_PARTS; index++) {
     const block = blocks[index];
     if (!isLoose(block)) break;
-    const [part = '', value] = block.text.split(/[:：]/, 2);
+    const colon = block.text.search(/[:：]/);
+    const part = colon < 0 ? block.text : block.text.slice(0, colon);
     const folded = part.length > LONGEST_LABEL_PART ? '' : fold(part);
     if (!folded || (index === start && isListed(folded, dictionary))) break;
     label += folded;
     if (!beginsListed(label, dictionary)) break;
     if (isListed(label, dictionary)) count = index - start + 1;
-    if (value !== undefined) break;
+    if (colon >= 0) break;
   }
   return count;
 }

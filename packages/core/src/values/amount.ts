@@ -63,7 +63,8 @@ export function findAmounts(source: string, unit = 1): FoundAmount[] {
     const amount = match[3] ? inDigits(match, text, unit) : inWords(match);
     const isPerUnit =
       PER_UNIT.test(text.slice(end, end + 6)) || FOR_EACH.test(text.slice(Math.max(0, match.index - 8), match.index));
-    if (amount?.value && !isPerUnit) found.push({ ...amount, start: match.index, end });
+    if (amount?.value && !isPerUnit)
+      found.push({ value: amount.value, marked: amount.marked, start: match.index, end });
   }
   return found;
 }

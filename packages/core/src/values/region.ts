@@ -40,21 +40,28 @@ const gazetteerOf = perDictionary((dictionary) => {
     }
   }
   const byStart = new Map<number, Place[]>();
+  // Few pairs of characters start a name, and a table says so faster than a map.
+  const mayStart = new Uint8Array(2 ** 16);
   for (const place of [...places.values()].sort((a, b) => b.name.length - a.name.length)) {
     const key = startOf(place.name, 0);
     byStart.set(key, [...(byStart.get(key) ?? []), place]);
+    mayStart[key & 0xffff] = 1;
   }
-  return byStart;
+  return { byStart, mayStart };
 });
 
 const startOf = (text: string, index: number) => (text.charCodeAt(index) << 14) ^ text.charCodeAt(index + 1);
 
+const placeAt = (text: string, index: number, places?: Place[]) =>
+  places?.find(({ name }) => text.startsWith(name, index));
+
 /** The places that a text names, in order. A street or a bank named after a place is not that place. */
 export function placesIn(text: string, dictionary: Dictionary): Place[] {
-  const gazetteer = gazetteerOf(dictionary);
+  const { byStart, mayStart } = gazetteerOf(dictionary);
   const found: Place[] = [];
   for (let index = 0; index < text.length - 1; index++) {
-    const place = gazetteer.get(startOf(text, index))?.find(({ name }) => text.startsWith(name, index));
+    const start = startOf(text, index);
+    const place = mayStart[start & 0xffff] && placeAt(text, index, byStart.get(start));
     if (!place) continue;
     const end = index + place.name.length;
     if (!place.short || !patternOf(dictionary, 'place.notAName').test(text.slice(end, end + 3))) found.push(place);

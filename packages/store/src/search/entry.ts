@@ -1,7 +1,7 @@
 import type { TenderRecord } from '@bidmine/core/record';
 import type { Sql } from '../database.ts';
-import { addTextKeys, amountBand, facetKey, type Key } from './keys.ts';
-import { packKeys } from './pack-keys.ts';
+import { addTextKeys, amountBand, facetKey, LONGEST_GRAM, type Key } from './keys.ts';
+import { KeySet } from './key-set.ts';
 import { foldText } from './words.ts';
 
 /** What the index holds for one notice, in forms that leave a worker thread cheaply. */
@@ -53,11 +53,13 @@ export function searchEntry(record: Searchable, body: string): SearchEntry {
   const rest = foldLine([...fields.filter((field) => field && !searched.includes(field)), searched]);
   const text = [buyer, suppliers, rest].join(' \n ');
 
-  const keys = facetKeys(record);
+  const facets = facetKeys(record);
+  const keys = new KeySet(facets.length + LONGEST_GRAM * (text.length + buyer.length + suppliers.length));
+  for (const key of facets) keys.add(key);
   addTextKeys(keys, text, 'text');
   addTextKeys(keys, buyer, 'buyer');
   addTextKeys(keys, suppliers, 'supplier');
-  return { text, keys: packKeys(keys) };
+  return { text, keys: keys.pack() };
 }
 
 /** Call in the transaction that writes the notices, after their rows. A site's key is its id, negated. */

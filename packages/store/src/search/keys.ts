@@ -1,3 +1,5 @@
+import type { KeySet } from './key-set.ts';
+
 /** The index holds 31-bit hashes. Two things may share one, so what the index finds is always checked. */
 export type Key = number;
 
@@ -36,19 +38,19 @@ function stretchesOf(folded: string, scope: Scope): Key[][] {
   return stretches;
 }
 
-const LONGEST_GRAM = 3;
+export const LONGEST_GRAM = 3;
 
 // Multiplying first keeps "ab" apart from "ba".
 const extend = (gram: Key, unit: Key): Key => mix(Math.imul(gram, 31), unit);
 
 /** Adds a key for every one, two and three units in a row. */
-export function addTextKeys(keys: Key[], folded: string, scope: Scope): void {
+export function addTextKeys(keys: KeySet, folded: string, scope: Scope): void {
   for (const units of stretchesOf(folded, scope)) {
     for (let start = 0; start < units.length; start++) {
       let gram = 0;
       for (let end = start; end < start + LONGEST_GRAM && end < units.length; end++) {
         gram = extend(gram, units[end] ?? 0);
-        keys.push(gram);
+        keys.add(gram);
       }
     }
   }

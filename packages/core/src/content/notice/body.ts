@@ -58,15 +58,16 @@ export function ownBlocks(
 }
 
 export function showBlocks(blocks: Block[]): BodyBlock[] {
-  return blocks.flatMap((block, index): BodyBlock[] => {
-    if (block.table) return block.table === blocks[index - 1]?.table ? [] : [{ kind: 'table', rows: block.table }];
+  const shown = blocks.filter(({ table }, index) => !table || table !== blocks[index - 1]?.table);
+  return shown.map((block) => {
+    if (block.table) return { kind: 'table', rows: block.table };
     const isHeading = block.kind === 'line' && block.prominence > 0 && block.text.length <= 80;
-    return [{ kind: isHeading ? 'heading' : 'paragraph', text: block.text }];
+    return { kind: isHeading ? 'heading' : 'paragraph', text: block.text };
   });
 }
 
 /** A line for each paragraph or table row, with tabs between cells. */
 export function textOf(body: BodyBlock[]): string {
   const lineOf = (row: TableView[number]) => row.map(({ text }) => text.replaceAll('\n', ' ')).join('\t');
-  return body.flatMap((block) => (block.kind === 'table' ? block.rows.map(lineOf) : block.text)).join('\n');
+  return body.map((block) => (block.kind === 'table' ? block.rows.map(lineOf).join('\n') : block.text)).join('\n');
 }

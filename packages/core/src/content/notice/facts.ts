@@ -91,14 +91,17 @@ function unlabelledCompany(pair: PlacedPair, position: number, { dictionary }: S
 
 function labelledFacts(pairs: PlacedPair[], setting: Setting): Fact[] {
   let before: Naming | undefined;
-  return pairs.flatMap((pair, position) => {
+  const all: Fact[] = [];
+  for (const [position, pair] of pairs.entries()) {
     const naming = nameOf(pair, before, setting.dictionary);
     const facts = factsOfPair(pair, position, naming, setting);
     const runsOn = naming.by !== 'continued' || facts.length > 0 || !pair.value;
     before = runsOn && pair.separator !== 'header' ? naming : undefined;
     const namesSupplier = facts.some(({ field }) => field === 'winner' || field === 'candidate');
-    return namesSupplier ? facts : [...facts, ...unlabelledCompany(pair, position, setting)];
-  });
+    all.push(...facts);
+    if (!namesSupplier) all.push(...unlabelledCompany(pair, position, setting));
+  }
+  return all;
 }
 
 function sentenceFacts(blocks: Block[], pairs: PlacedPair[], setting: Setting): Fact[] {

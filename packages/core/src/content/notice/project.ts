@@ -81,10 +81,11 @@ function passageAt(position: number, { pairs, blocks, dictionary }: Draft): stri
 
 /** A field whose value may be several paragraphs long. */
 export function choosePassage(draft: Draft, field: 'scope' | 'qualifications'): Choice | undefined {
-  const labelled = draft.pairs.flatMap(({ label }, position) => {
-    const match = matchLabel(label, draft.dictionary).find((found) => found.field.name === field);
-    return match ? [{ label, position, match }] : [];
-  });
+  const labelled = [];
+  for (const [position, { label }] of draft.pairs.entries()) {
+    const match = label && matchLabel(label, draft.dictionary).find((found) => found.field.name === field);
+    if (match) labelled.push({ label, position, match });
+  }
   for (const { label, position, match } of labelled.sort((a, b) => b.match.score - a.match.score).slice(0, 5)) {
     const text = shorten(passageAt(position, draft), LONGEST_PASSAGE);
     if (!isPlaceholder(text, draft.dictionary))

@@ -82,7 +82,7 @@ function advance(scope: Scope, pair: PlacedPair, dictionary: Dictionary): Scope 
     isSibling ||
     isProse ||
     strangers > MOST_STRANGERS;
-  return ends ? undefined : { ...scope, strangers };
+  return ends ? undefined : { party: scope.party, opener: scope.opener, heading: scope.heading, strangers };
 }
 
 /** A party holds from the pair that opens it. Where two stand side by side, a label said twice is first the left one's. */
