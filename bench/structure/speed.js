@@ -6,27 +6,34 @@ import { analysePage } from '@bidmine/core/structure/analyse';
 import { parseDocument } from 'htmlparser2';
 
 const ROUNDS = 3;
+const BATCH = 50;
 const [folder] = process.argv.slice(2);
 const replies = readdirSync(folder)
   .filter((name) => name.endsWith('.html'))
   .map((name) => ({ bytes: readFileSync(join(folder, name)), url: `http://site.example/notices/${name}` }));
 
-/** Milliseconds of CPU time a page, in the best round. */
-function costOf(work) {
-  const rounds = Array.from({ length: ROUNDS }, () => {
-    const before = process.cpuUsage();
-    for (const reply of replies) work(reply);
-    const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000 / replies.length;
-  });
-  return Math.min(...rounds);
+const WORK = {
+  'decode and parse': (reply) => parseDocument(decodeReply(reply)),
+  "analyse as a list's row": (reply) => analysePage(reply, { expected: 'detail' }),
+  'analyse knowing nothing': (reply) => analysePage(reply),
+};
+
+/** Milliseconds of CPU time a page. The kinds of work take turns, so that a busy machine slows them alike. */
+function timeRound() {
+  const costs = {};
+  for (let start = 0; start < replies.length; start += BATCH) {
+    for (const [name, work] of Object.entries(WORK)) {
+      const before = process.cpuUsage();
+      for (const reply of replies.slice(start, start + BATCH)) work(reply);
+      const { user, system } = process.cpuUsage(before);
+      costs[name] = (costs[name] ?? 0) + (user + system) / 1000 / replies.length;
+    }
+  }
+  return costs;
 }
 
-const costs = {
-  'decode and parse': costOf((reply) => parseDocument(decodeReply(reply))),
-  "analyse as a list's row": costOf((reply) => analysePage(reply, { expected: 'detail' })),
-  'analyse knowing nothing': costOf((reply) => analysePage(reply)),
-};
+// The earlier rounds warm the compiler up.
+const costs = Array.from({ length: ROUNDS }, timeRound).at(-1);
 for (const [name, cost] of Object.entries(costs)) {
   console.log(`${name}: ${cost.toFixed(2)} ms a page, ${(cost / costs['decode and parse']).toFixed(1)}×`);
 }

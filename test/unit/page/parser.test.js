@@ -18,14 +18,14 @@ test('names come in lower case, and text and values as they were written', () =>
 test("any markup gives the same elements and text as htmlparser2's own parser", () => {
   const special =
     'p P br TR td th thead tbody tfoot table Li ul div h2 hr dd dt rt rp head body link img input button select ' +
-    'option optgroup datalist output textarea svg math desc mi TITLE script o:p class __proto__ 0 İ a标';
+    'option optgroup datalist output textarea style xmp svg math desc mi TITLE script o:p class __proto__ 0 İ a标';
   const name = fc.oneof(
     { weight: 4, arbitrary: fc.constantFrom(...special.split(' '), 'Long'.repeat(9)) },
     // Enough names to make some share a slot.
     fc.stringMatching(/^[a-zA-Z]{1,4}$/),
   );
   const attribute = fc
-    .tuple(name, fc.oneof(fc.string(), fc.constant('a&amp;b')))
+    .tuple(name, fc.oneof(fc.string(), fc.constantFrom('a&amp;b', '?a&copy=1')))
     .map(([key, text]) => ` ${key}="${text}"`);
   const piece = fc.oneof(
     fc
@@ -33,7 +33,18 @@ test("any markup gives the same elements and text as htmlparser2's own parser", 
       .map(([tag, attributes, end]) => `<${tag}${attributes.join('')}${end}`),
     name.map((tag) => `<${tag}>`),
     name.map((tag) => `</${tag}>`),
-    fc.constantFrom('招标', 'Text', '&amp;', '&nbsp', '<', '<!--A-->', '<!DOCTYPE Html>', '<![CDATA[A]]>', '<?XML?>'),
+    fc.constantFrom(
+      '招标',
+      'Text',
+      '&amp;',
+      '&nbsp',
+      '&#20013;',
+      '<',
+      '<!--A-->',
+      '<!DOCTYPE Html>',
+      '<![CDATA[A]]>',
+      '<?XML?>',
+    ),
   );
   const property = fc.property(fc.array(piece, { maxLength: 30, size: 'max' }), (pieces) => {
     const html = pieces.join('');

@@ -16,7 +16,7 @@ const NAMELESS = nameAt('', 0, 0);
 
 /**
  * Nests the tags that htmlparser2's tokenizer finds, just as that library's own parser does. That one also serves XML
- * and streams, and takes over twice as long.
+ * and streams, and costs more than the tokenizer.
  */
 class Nester implements TokenizerCallbacks {
   readonly tokenizer = new Tokenizer({}, this);
