@@ -11,6 +11,10 @@ const [folder] = process.argv.slice(2);
 const replies = readdirSync(folder)
   .filter((name) => name.endsWith('.html'))
   .map((name) => ({ bytes: readFileSync(join(folder, name)), url: `http://site.example/notices/${name}` }));
+if (replies.length === 0) {
+  console.error(`${folder} has no .html files`);
+  process.exit(1);
+}
 
 const WORK = {
   'decode and parse': (reply) => parseDocument(decodeReply(reply)),
