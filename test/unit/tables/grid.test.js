@@ -2,9 +2,8 @@ import { readTables } from '@bidmine/core/tables/read';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 
-const tablesOf = (html) => readTables(html);
 const placesOf = (html) =>
-  tablesOf(html)[0].cells.map(({ row, col, rowspan, colspan }) => [row, col, rowspan, colspan].join(' '));
+  readTables(html)[0].cells.map(({ row, col, rowspan, colspan }) => [row, col, rowspan, colspan].join(' '));
 
 describe('cells', () => {
   test('take the first place that spans leave free', () => {
@@ -25,7 +24,7 @@ describe('cells', () => {
   });
 
   test('survive a missing row, a wrapping form and unclosed tags', () => {
-    const [{ cells }] = tablesOf('<table><form><td><font>a<td><b>b<tr><td>c</form></table>');
+    const [{ cells }] = readTables('<table><form><td><font>a<td><b>b<tr><td>c</form></table>');
     expect(cells.map(({ row, col, text }) => [row, col, text])).toEqual([
       [0, 0, 'a'],
       [0, 1, 'b'],
@@ -34,7 +33,7 @@ describe('cells', () => {
   });
 
   test('have a kind, and only the text that is shown in them', () => {
-    const [outer, inner] = tablesOf(`<table><tr>
+    const [outer, inner] = readTables(`<table><tr>
       <td><p><span>单</span><span>价</span></p><p>（元）&nbsp;<o:p></o:p></p><script>x()</script><i style="display: none">隐</i></td>
       <td><a href="/">首页</a></td><td><img src="logo.png"></td><td>附表<table><tr><td>内</td></tr></table></td>`);
     expect(outer.cells.map(({ kind, text }) => [kind, text])).toEqual([
@@ -49,13 +48,13 @@ describe('cells', () => {
 
 describe('limits', () => {
   test('a huge span is refused', () => {
-    expect(() => tablesOf('<table><tr><td colspan=1000000000>a')).toThrow(/colspan over the limit of 10000/);
+    expect(() => readTables('<table><tr><td colspan=1000000000>a')).toThrow(/colspan over the limit of 10000/);
   });
 
   test("a page's tables share one allowance of cells", () => {
     const table = `<table><tr><td colspan=10000 rowspan=60>a${'<tr>'.repeat(59)}</table>`;
-    expect(tablesOf(table)).toHaveLength(1);
-    expect(() => tablesOf(table + table)).toThrow(/over 1000000 cells/);
+    expect(readTables(table)).toHaveLength(1);
+    expect(() => readTables(table + table)).toThrow(/over 1000000 cells/);
   });
 });
 
@@ -81,7 +80,7 @@ describe('any table', () => {
     fc.assert(
       fc.property(anyRows, (rows) => {
         const html = rows.map((row) => `<tr>${row.map(cellHtml).join('')}</tr>`).join('');
-        assertions(tablesOf(`<table>${html}</table>`)[0], rows);
+        assertions(readTables(`<table>${html}</table>`)[0], rows);
       }),
       { seed: 3, numRuns: 500 },
     );
