@@ -39,3 +39,9 @@ export function firstAtLeast<T>(values: T[], least: number, keyOf: (value: T) =>
   }
   return low;
 }
+
+/** Wraps `compute` so that it runs once for each object, which must not change afterwards. */
+export function onceEach<Of extends object, Result>(compute: (of: Of) => Result): (of: Of) => Result {
+  const known = new WeakMap<Of, Result>();
+  return (of) => known.get(of) ?? known.set(of, compute(of)).get(of)!;
+}

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { onceEach } from '@bidmine/core/collections';
 import DataLoader from 'dataloader';
+import type { Pool } from 'pg';
 
 export const BATCH_SIZE = 32;
 
@@ -15,4 +17,14 @@ export function inBatches<Key, Value>(waitMs: number, work: (keys: readonly Key[
     batchScheduleFn: (start) => void Promise.allSettled([sleep(waitMs), running]).then(start),
   });
   return (key: Key) => loader.load(key);
+}
+
+/**
+ * Lets the writes that are ready at once share a statement, and so a sync of the disk. `write` passes over locked rows,
+ * since waiting for one while holding others could deadlock. An item that it passed over, or whose batch failed, gets
+ * no result, and is the caller's to write alone.
+ */
+export function sharedWrite<Item, Result>(write: (pool: Pool, items: readonly Item[]) => Promise<(Result | undefined)[]>) {
+  const batchesOf = onceEach((pool: Pool) => inBatches(0, (items: readonly Item[]) => write(pool, items)));
+  return (pool: Pool, item: Item) => batchesOf(pool)(item).catch(() => undefined);
 }

@@ -33,7 +33,6 @@ test('words are parted by spaces and commas, except within quotes', () => {
   expect(splitWords('医院，CT、"red hat" “a b” -- 医院')).toEqual(['医院', 'CT', 'red hat', 'a b']);
 });
 
-const unpack = (keys) => keys.slice(1, -1).split(',').map(Number);
 
 test('the index never loses a word that the text holds', () => {
   const characters = fc.array(fc.constantFrom(...Array.from('招标准采购人桥𠮷aBé1２ -，\n\t')), { maxLength: 30 });
@@ -43,15 +42,15 @@ test('the index never loses a word that the text holds', () => {
     fc.pre(word !== '' && entry.text.includes(word));
     const keys = wordKeys(word, 'text');
     expect(keys).not.toEqual([]);
-    expect(unpack(entry.keys)).toEqual(expect.arrayContaining(keys));
+    expect([...entry.keys]).toEqual(expect.arrayContaining(keys));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test('a rare phrase of stock characters has a key that its halves lack', () => {
   const { keys } = searchDocument({}, '公开招标，招标人');
-  expect(unpack(keys)).toEqual(expect.arrayContaining(wordKeys('公开招标人', 'text', { onlyTriples: true })));
-  expect(unpack(keys)).not.toEqual(expect.arrayContaining(wordKeys('公开招标人', 'text')));
+  expect([...keys]).toEqual(expect.arrayContaining(wordKeys('公开招标人', 'text', { onlyTriples: true })));
+  expect([...keys]).not.toEqual(expect.arrayContaining(wordKeys('公开招标人', 'text')));
 });
 
 test.each([

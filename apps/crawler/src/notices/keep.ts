@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isNotice } from '@bidmine/core/structure';
+import { forgetOutline, isNotice } from '@bidmine/core/structure';
 import { finishPage, voteOnNode } from '@bidmine/store/frontier';
 import { markByLatestSnapshot } from '@bidmine/store/versions';
 import { saveUnlessRepeat } from '../recognition/repeats.ts';
@@ -23,6 +23,7 @@ export async function keepIfNotice(visit: Visit, body: Body): Promise<void> {
   const { page, deployment } = visit;
   const { response, analysis, headline } = body;
   const isKept = page.fingerprint !== null || isNewNotice(visit, body);
+  forgetOutline(response);
   const subject = isKept ? 'tender' : 'other';
   await voteOnNode(deployment.pool, page, { label: analysis.label, subject, topic: analysis.topic });
 

@@ -1,6 +1,6 @@
 import { addressShape, isSameNotice } from '@bidmine/core/structure';
 import type { Sql } from '@bidmine/store/database';
-import { finishPage, saveSnapshot, type ClaimedPage, type NewSnapshot } from '@bidmine/store/frontier';
+import { finishPage, saveSnapshot, saveUsualSnapshot, type ClaimedPage, type NewSnapshot } from '@bidmine/store/frontier';
 import { markRepeat, namesakes, noteRenumbering, readAddressing, snapshotOfPage } from '@bidmine/store/recognition';
 import { changeFrontier, type Visit } from '../visit/visit.ts';
 import { listRenumbers } from './proof.ts';
@@ -30,6 +30,7 @@ async function findOriginal(sql: Sql, page: ClaimedPage, snapshot: NewSnapshot) 
 export async function saveUnlessRepeat(visit: Visit, snapshot: NewSnapshot): Promise<void> {
   const { page, deployment } = visit;
   const { pool } = deployment;
+  if (await saveUsualSnapshot(pool, page, snapshot)) return;
   if ((await pagesAlike(pool, page, snapshot)).length === 0) return saveSnapshot(pool, page, snapshot);
   // Under the site's lock, since the other page may be under way at this moment.
   const original = await changeFrontier(visit, async (sql) => {

@@ -1,16 +1,11 @@
+import { onceEach } from '../collections.ts';
 import { escapeRegExp } from '../values/text.ts';
 import type { Dictionary } from './types.ts';
 
 const NOTHING = /(?!)/;
 
 /** Wraps `compile` so that it runs once for each dictionary. */
-export function perDictionary<T>(compile: (dictionary: Dictionary) => T): (dictionary: Dictionary) => T {
-  const compiled = new WeakMap<Dictionary, T>();
-  return (dictionary) => {
-    const result = compiled.get(dictionary);
-    return result ?? compiled.set(dictionary, compile(dictionary)).get(dictionary)!;
-  };
-}
+export const perDictionary = <T>(compile: (dictionary: Dictionary) => T) => onceEach(compile);
 
 /** Matches any of the words, the longest first. */
 export function anyOf(words: string[]): RegExp {
@@ -27,14 +22,8 @@ const expressionsOf = perDictionary(({ words, patterns }) => {
 export const patternOf = (dictionary: Dictionary, name: string): RegExp =>
   expressionsOf(dictionary).get(name) ?? NOTHING;
 
-const globalForms = new WeakMap<RegExp, RegExp>();
-
-/** The form of a pattern that `matchAll` and `replace` need to find every match. */
-export function everywhere(pattern: RegExp): RegExp {
-  let global = globalForms.get(pattern);
-  if (!global) globalForms.set(pattern, (global = new RegExp(pattern, `${pattern.flags}g`)));
-  return global;
-}
+/** The form of a pattern that `matchesIn` and `replace` need to find every match. */
+export const everywhere = onceEach((pattern: RegExp) => new RegExp(pattern, `${pattern.flags}g`));
 
 /** The text less everything that a named pattern matches. */
 export const without = (text: string, dictionary: Dictionary, name: string): string =>

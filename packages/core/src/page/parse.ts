@@ -44,7 +44,8 @@ export function textIn(node: AnyNode): string {
 
 /** The elements inside a node, in document order. */
 export function descendantsOf(node: AnyNode, found: Element[] = []): Element[] {
-  for (const child of hasChildren(node) ? node.children : []) {
+  for (const child of 'children' in node ? node.children : []) {
+    if (isText(child)) continue;
     if (isTag(child)) found.push(child);
     descendantsOf(child, found);
   }

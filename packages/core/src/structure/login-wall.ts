@@ -1,7 +1,7 @@
 import { decodeReply } from '../page/decode.ts';
 import type { Reply } from '../page/reply.ts';
 import { unwrap } from './data/unwrap.ts';
-import { readArticle } from './markup/article.ts';
+import { articleOf } from './markup/article.ts';
 import { closest, outlineOfReply, type Box } from './markup/outline.ts';
 import { shellSigns } from './markup/shell.ts';
 import type { Refusal } from './types.ts';
@@ -25,7 +25,7 @@ export function loginWall(reply: Reply): Refusal | null {
   const outline = outlineOfReply(reply);
   const wall = (how: string): Refusal => ({ kind: 'restricted', reason: `a login is required: the site ${how}` });
   if (outline.scripts.some(({ source }) => TO_LOGIN.test(source))) return wall('sends visitors to its login page');
-  const text = readArticle(outline).lines.join('\n');
+  const text = articleOf(outline).lines.join('\n');
   if (text.length > LONGEST_MESSAGE || EMPTY_LIST.occurIn(text) || shellSigns(outline) === 'sure') return null;
   const isPassword = (box: Box) => box.attributes.type === 'password' && isInContent(box);
   if (outline.boxes.some(isPassword)) return wall('shows a login form');

@@ -1,4 +1,5 @@
 import { shareOf } from '../collections.ts';
+import { matchesIn } from '../values/text.ts';
 import type { PageAnalysis, Subject } from './types.ts';
 import { fromWords, words } from './vocabulary.ts';
 
@@ -94,7 +95,7 @@ export function mayNameNotice(title: string): boolean {
 /** Counts the different labels and phrases of a notice in a text. Grants and permits name projects too, so those labels alone count as one. */
 export function countNoticeSigns(text: string): number {
   const compact = text.replace(/[^\S\n]+/g, '');
-  const labels = [...new Set([...compact.matchAll(labelsPattern())].map((match) => match[1] ?? ''))];
+  const labels = [...new Set(matchesIn(compact, labelsPattern()).map((match) => match[1] ?? ''))];
   const phrases = Number(NOTICE_PHRASE.occurIn(compact));
   const isOnlyProject = phrases === 0 && labels.every((label) => PROJECT_LABEL.is(label));
   return isOnlyProject ? Math.min(labels.length, 1) : labels.length + phrases;

@@ -16,8 +16,10 @@ const toPattern = (word: string): string =>
 const inUse = new AsyncLocalStorage<Dictionary>();
 
 /** All that `work` does, at once or later, reads pages by this dictionary's structure words. */
-export const withDictionary = <Result>(dictionary: Dictionary, work: () => Result): Result =>
-  inUse.run(dictionary, work);
+export function withDictionary<Result>(dictionary: Dictionary, work: () => Result): Result {
+  // From its first use, the storage slows every promise of the process.
+  return dictionary === dictionaryInUse() ? work() : inUse.run(dictionary, work);
+}
 
 export const dictionaryInUse = (): Dictionary => inUse.getStore() ?? loadDictionary('tender');
 

@@ -16,6 +16,16 @@ export function fold(text: string): string {
     .toLowerCase();
 }
 
+/** As `matchAll`, which copies its pattern on each call, at more cost than searching a short text. The pattern has the flag `g`. */
+export function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text)); matches.push(match)) {
+    if (match[0] === '') pattern.lastIndex += (text.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return matches;
+}
+
 export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 
 /** Drops the spaces that typesetting leaves beside Chinese characters. */

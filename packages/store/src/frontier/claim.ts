@@ -2,7 +2,9 @@ import type { PageRequest } from '@bidmine/core/page';
 import type { Lessons } from '@bidmine/core/recipe';
 import { siteSettingsSchema, type SiteSettings } from '@bidmine/core/site-settings';
 import type { PageLabel, Subject, Votes } from '@bidmine/core/structure';
-import { firstRow, type Sql } from '../database.ts';
+import type { Pool } from 'pg';
+import { sharedWrite } from '../batches.ts';
+import { rows } from '../database.ts';
 import type { PageRole, Walk } from './page.ts';
 
 export interface CrawledSite {
@@ -45,17 +47,16 @@ export interface ClaimedPage {
   site: CrawledSite;
 }
 
-/**
- * Begins a try at a page, unless it is already done or its site is paused. The try is counted first, so that a page
- * which kills its worker also runs out of tries. A failed page can be claimed, for a retry from Bull Board.
- */
-export async function claimPage(sql: Sql, pageId: number): Promise<ClaimedPage | undefined> {
-  const page = await firstRow<ClaimedPage & { paused: boolean }>(
-    sql,
+/** The ids stand in a subquery, which hides their number from the planner, so that it plans only once. */
+async function claimPages(pool: Pool, pageIds: readonly number[], ifLocked: '' | 'SKIP LOCKED') {
+  const pages = await rows<ClaimedPage & { paused: boolean }>(
+    pool,
     `UPDATE pages SET state = CASE WHEN paused THEN 'pending' ELSE 'queued' END,
        attempts = CASE WHEN state = 'failed' THEN 0 ELSE attempts END + (NOT paused)::int
      FROM sites JOIN private.site_settings ON site_id = sites.id
-     WHERE sites.id = pages.site_id AND pages.id = $1 AND state IN ('queued', 'failed')
+     WHERE sites.id = pages.site_id AND pages.id = ANY(ARRAY(
+       SELECT free.id FROM unnest((SELECT $1::bigint[])) AS wanted,
+         LATERAL (SELECT id FROM pages WHERE id = wanted AND state IN ('queued', 'failed') FOR NO KEY UPDATE ${ifLocked}) AS free))
      RETURNING pages.id, key, url, request, role, priority, parent_id AS "parentId", depth, label, link_title AS title,
        link_date AS date, link_subject AS subject, backfill, attempts, walk, etag, last_modified AS "lastModified", paused,
        (SELECT url FROM pages AS parent WHERE parent.id = pages.parent_id) AS referrer,
@@ -66,8 +67,19 @@ export async function claimPage(sql: Sql, pageId: number): Promise<ClaimedPage |
         FROM url_nodes WHERE id = node_id) AS node,
        json_build_object('id', sites.id, 'host', host, 'since', since, 'settings', settings - 'wrapper',
          'cookiesVersion', cookies_version, 'addedOn', (added_at AT TIME ZONE 'Asia/Shanghai')::date) AS site`,
-    [pageId],
+    [pageIds],
   );
+  return pageIds.map((pageId) => pages.find(({ id }) => id === pageId));
+}
+
+const claimWithOthers = sharedWrite((pool, pageIds: readonly number[]) => claimPages(pool, pageIds, 'SKIP LOCKED'));
+
+/**
+ * Begins a try at a page, unless it is already done or its site is paused. The try is counted first, so that a page
+ * which kills its worker also runs out of tries. A failed page can be claimed, for a retry from Bull Board.
+ */
+export async function claimPage(pool: Pool, pageId: number): Promise<ClaimedPage | undefined> {
+  const page = (await claimWithOthers(pool, pageId)) ?? (await claimPages(pool, [pageId], ''))[0];
   if (!page || page.paused) return undefined;
   return { ...page, site: { ...page.site, settings: siteSettingsSchema.parse(page.site.settings) } };
 }

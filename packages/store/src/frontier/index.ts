@@ -19,5 +19,5 @@ export { PRIORITY, type LostPage, type NewPage, type Tally, type Walk } from './
 export { nextDue, stillFailing, workLeft } from './progress.ts';
 export { dropPage, finishPage, setBack, type Fetched, type Setback } from './settle.ts';
 export { adoptFormerAddresses } from './former-addresses.ts';
-export { saveSnapshot, type NewSnapshot } from './snapshots.ts';
+export { saveSnapshot, saveUsualSnapshot, type NewSnapshot } from './snapshots.ts';
 export { recordYield, saveLessons, voteOnNode, yieldOfSite } from './url-nodes.ts';

@@ -31,8 +31,11 @@ const unnumbered = (clause: string) => clause.replace(/^(?: \d{1,2})+ /, '');
 /** Whether a folded clause is boilerplate. */
 export type StockTest = (clause: string) => boolean;
 
-export function stockTest(clauses: string | undefined): StockTest {
-  const known = clauseSet(clauses);
+let latest = { clauses: '', known: new Set<string>() };
+
+export function stockTest(clauses = ''): StockTest {
+  if (clauses !== latest.clauses) latest = { clauses, known: clauseSet(clauses) };
+  const { known } = latest;
   return (clause) => known.has(unnumbered(clause));
 }
 

@@ -16,8 +16,8 @@ export interface SearchDocument {
    * the qualifications and the duration.
    */
   text: string;
-  /** An integer array, as Postgres spells it. In order, it costs the index least. */
-  keys: string;
+  /** In order, which costs the index least. */
+  keys: Int32Array;
   /** Of the boilerplate that was set apart. */
   edition: number;
 }
@@ -48,8 +48,9 @@ function facetKeys(record: Searchable): Key[] {
 }
 
 function splitBoilerplate(text: string, isStock: StockTest) {
-  const clauses = foldedClauses(text);
-  return { own: clauses.filter((clause) => !isStock(clause)), stock: clauses.filter((clause) => isStock(clause)) };
+  const split = { own: [] as string[], stock: [] as string[] };
+  for (const clause of foldedClauses(text)) split[isStock(clause) ? 'stock' : 'own'].push(clause);
+  return split;
 }
 
 /** What is particular to the project goes first, so that a limit cuts the standard chapters. */
@@ -96,7 +97,7 @@ export function searchDocument(
   const [files, standard] = fileLines(fileTexts, searched, isStock);
   const own = [buyer, suppliers, joinFolded([...facts.filter((fact) => !ownText.includes(fact)), ownText]), files];
 
-  const keys = new Set(facetKeys(record));
+  const keys = facetKeys(record);
   addTextKeys(keys, own.join(' \n '), 'text');
   addTextKeys(keys, standard, 'standard');
   addTextKeys(keys, subject, 'subject');
@@ -108,7 +109,7 @@ export function searchDocument(
     subject,
     parties: [buyer, suppliers, agency].join('\n'),
     text: [...own, ...apart].join(' \n '),
-    keys: `{${Int32Array.from(keys).sort().join()}}`,
+    keys: new Int32Array(keys).sort().filter((key, at, sorted) => key !== sorted[at - 1]),
     edition: boilerplate?.edition ?? 0,
   };
 }

@@ -62,13 +62,13 @@ function gramEnd(units: Key[], start: number, longest: number): number {
 }
 
 /** Adds a key for every one, two and three units in a row, and for longer runs of stock characters. */
-export function addTextKeys(keys: Set<Key>, folded: string, scope: KeyScope): void {
+export function addTextKeys(keys: Key[], folded: string, scope: KeyScope): void {
   for (const units of stretchesOf(folded, scope)) {
     for (let start = 0; start < units.length; start++) {
       let gram = 0;
       for (let at = start, end = gramEnd(units, start, STOCK_GRAM); at < end; at++) {
         gram = extend(gram, units[at] ?? 0);
-        keys.add(gram);
+        keys.push(gram);
       }
     }
   }

@@ -1,5 +1,6 @@
 import { readWordLists } from '@bidmine/core/dictionary';
 import type { TenderRecord } from '@bidmine/core/record';
+import { matchesIn } from '@bidmine/core/text';
 import { foldedClauses, type StockTest } from './boilerplate.ts';
 import { foldEach, foldForSearch } from './words.ts';
 
@@ -37,7 +38,7 @@ export function subjectOf(record: Partial<TenderRecord>, body: string, isStock: 
     new Set(clause.match(duties)).size >= FEWEST_DUTIES ? foldForSearch(clause.replace(duties, '、')) : clause;
   const bought = [...lots.map(({ name }) => name), ...items.flatMap(({ name, brand, model }) => [name, brand, model])];
   const inBody = (pattern: RegExp) =>
-    [...body.matchAll(pattern)].flatMap(([line, value = '']) => (foldedClauses(line).some(isOwn) ? value : []));
+    matchesIn(body, pattern).flatMap(([line, value = '']) => (foldedClauses(line).some(isOwn) ? value : []));
   return [
     foldEach([title, title?.includes(projectName ?? '') ? null : projectName, projectNumber]),
     foldEach([...bought, ...inBody(lotLines)]),

@@ -1,3 +1,5 @@
+import { matchesIn } from '@bidmine/core/text';
+
 /**
  * Search reads text as a sequence of units: one Chinese character, one run of letters or one run of digits.
  * A word matches where its units follow one another.
@@ -5,6 +7,7 @@
 const PIECES = /(\p{Script=Han}+)|\p{Nd}+|[^\P{L}\p{Script=Han}]+/gu;
 /** Labels such as `采 购 人`, whose characters are set apart to fill a width. */
 const SPACED_OUT = /(?<!\p{Script=Han})\p{Script=Han}(?: {1,8}\p{Script=Han}(?!\p{Script=Han}))+/gu;
+const ONLY_CHINESE = /^[\u4e00-\u9fff]*$/;
 const INVISIBLE = /\p{Cf}/gu;
 
 /**
@@ -12,6 +15,7 @@ const INVISIBLE = /\p{Cf}/gu;
  * or digits stands between spaces, so that "ct" is not found in "project", nor "2026-1" in "2026-10".
  */
 export function foldForSearch(text: string): string {
+  if (ONLY_CHINESE.test(text)) return text;
   const plain = text
     .normalize('NFKC')
     .toLowerCase()
@@ -19,7 +23,7 @@ export function foldForSearch(text: string): string {
     .replace(SPACED_OUT, (label) => label.replaceAll(' ', ''));
   let folded = '';
   let endsInRun = false;
-  for (const [piece, chinese] of plain.matchAll(PIECES)) {
+  for (const [piece, chinese] of matchesIn(plain, PIECES)) {
     endsInRun = chinese === undefined;
     folded += folded === '' && !endsInRun ? piece : ` ${piece}`;
   }

@@ -1,3 +1,4 @@
+import pg from 'pg';
 import type { Sql } from '../database.ts';
 import { binder } from './bind.ts';
 import { AMOUNT_SQL } from './conditions.ts';
@@ -10,6 +11,15 @@ export const BOILERPLATE_LOCK = `hashtext('bidmine boilerplate')`;
 const COLUMNS = ['listed_at', 'fen', 'subject', 'parties', 'text', 'keys'];
 const columnsOf = (table: string) => COLUMNS.map((column) => `${table}.${column}`).join();
 
+/** Postgres's binary form, since spelling out thousands of keys and reading them again costs more than making them. */
+function asIntegerArray(keys: Int32Array): Buffer {
+  const header = [1, 0, pg.types.builtins.INT4, keys.length, 1];
+  const words = new Int32Array(header.length + 2 * keys.length).fill(Int32Array.BYTES_PER_ELEMENT);
+  words.set(header);
+  keys.forEach((key, at) => (words[header.length + 2 * at + 1] = key));
+  return Buffer.from(words.buffer).swap32();
+}
+
 /** Call in the transaction that writes the notices, after their rows. A site's key is its id, negated. */
 export async function indexNotices(sql: Sql, documents: (SearchDocument & { id: number })[]): Promise<void> {
   if (documents.length === 0) return;
@@ -17,7 +27,7 @@ export async function indexNotices(sql: Sql, documents: (SearchDocument & { id: 
   const bind = binder(values);
   const tuples = documents.map(
     ({ id, edition, keys, subject, parties, text }) =>
-      `(${bind(id)}::bigint, ${bind(edition)}::integer, ${bind(keys)}::integer[], ${[subject, parties, text].map(bind).join()})`,
+      `(${bind(id)}::bigint, ${bind(edition)}::integer, ${bind(asIntegerArray(keys))}::integer[], ${[subject, parties, text].map(bind).join()})`,
   );
   // Now and then the next statement merges the index's pending list, in as many passes as its memory needs.
   await sql.query(`SET LOCAL work_mem = '32MB'; SELECT pg_advisory_xact_lock_shared(${BOILERPLATE_LOCK})`);

@@ -4,7 +4,7 @@ import { findOrganisations, findPersons } from '../../dictionary/names.ts';
 import type { Dictionary, Field } from '../../dictionary/types.ts';
 import { readValues, type Value } from '../../dictionary/value.ts';
 import { unitOf } from '../../values/amount.ts';
-import { closeUp } from '../../values/text.ts';
+import { closeUp, matchesIn } from '../../values/text.ts';
 import type { Block } from '../blocks.ts';
 import { lotIn, rankIn, standsIn } from './context.ts';
 import type { PlacedPair } from './whose.ts';
@@ -157,7 +157,7 @@ function sentenceFacts(field: Field, { text, lineEnds }: Prose, pairs: PlacedPai
   const facts: Fact[] = [];
   for (const { name, pattern, confidence } of field.sentences) {
     let position = 0;
-    for (const match of text.matchAll(everywhere(pattern))) {
+    for (const match of matchesIn(text, everywhere(pattern))) {
       const stated = match.slice(1).find(Boolean) ?? match[0];
       const offset = match[0].lastIndexOf(stated);
       const at = match.index + Math.max(0, offset);

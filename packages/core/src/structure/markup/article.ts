@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { sumOf } from '../../collections.ts';
+import { onceEach, sumOf } from '../../collections.ts';
 import { PAGE_EDGE, SIDE_BAR } from '../../page/furniture.ts';
 import { DOCUMENT_FILE } from '../identity.ts';
 import { countNoticeSigns } from '../subject.ts';
@@ -29,6 +29,7 @@ const bylinePattern = fromWords(() => new RegExp(String.raw`${words('byline').so
 const counterPattern = fromWords(() => new RegExp(String.raw`${words('counter').source()}[\s:：(（[]{0,4}\d*`, 'g'));
 /** Headers, forms and dialogs, whose text changes while the article does not. */
 const WIDGET = /bottom|header|(?<![a-z])top|login|search|modal|dialog|popup|\bmask|\bhid(?:e|den)\b/;
+const CHROME_NAME = new RegExp([SIDE_BAR, PAGE_EDGE, WIDGET].map(({ source }) => source).join('|'));
 const ARTICLE_NAME = /art|news|detail|content|info|tit/;
 const CHROME_TAGS = new Set(['footer', 'nav', 'aside', 'button', 'marquee', 'dialog', 'template']);
 const MAX_CHROME_TEXT = 400;
@@ -36,7 +37,7 @@ const MIN_PROSE_LINE = 12;
 const OWN_TEXT_LENGTH = 200;
 
 /** `blocks` are lists of links, whose summaries should not pass for the page's own text. */
-export function readArticle(outline: Outline, blocks: RowBlock[] = []): Article {
+export function readArticle(outline: Outline, blocks: RowBlock[]): Article {
   const isLeftOut = piecesLeftOut(outline, blocks);
   const own: Piece[] = [];
   let startsLine = false;
@@ -65,6 +66,9 @@ export function readArticle(outline: Outline, blocks: RowBlock[] = []): Article 
   };
 }
 
+/** The same, before any list of links has been looked for. */
+export const articleOf = onceEach((outline: Outline) => readArticle(outline, []));
+
 /** A few of a notice's labels make up for half of the length. */
 export const hasOwnText = ({ proseLength, noticeSigns }: Article): boolean =>
   proseLength >= OWN_TEXT_LENGTH / (noticeSigns >= 3 ? 2 : 1);
@@ -82,16 +86,13 @@ export function fingerprintOf({ lines, files }: Article): string {
 }
 
 export function piecesLeftOut(outline: Outline, blocks: RowBlock[] = []): Uint8Array {
-  if (!chromePieces.has(outline)) chromePieces.set(outline, piecesOfChrome(outline));
-  const isLeftOut = chromePieces.get(outline)!.slice();
+  const isLeftOut = piecesOfChrome(outline).slice();
   for (const { firstPiece, endPiece, leadsToPages } of blocks)
     if (leadsToPages) isLeftOut.fill(1, firstPiece, endPiece);
   return isLeftOut;
 }
 
-const chromePieces = new WeakMap<Outline, Uint8Array>();
-
-function piecesOfChrome(outline: Outline): Uint8Array {
+const piecesOfChrome = onceEach((outline: Outline): Uint8Array => {
   const isLeftOut = new Uint8Array(outline.pieces.length);
   for (let index = 1; index < outline.boxes.length; index += 1) {
     const box = outline.boxes[index]!;
@@ -100,7 +101,7 @@ function piecesOfChrome(outline: Outline): Uint8Array {
     index = box.end - 1;
   }
   return isLeftOut;
-}
+});
 
 /** A name is not enough: templates also call their whole page `top`, or never close their header. */
 function isChrome({ tag, names, attributes, length, linkedLength }: Box, { root }: Outline): boolean {
@@ -109,7 +110,7 @@ function isChrome({ tag, names, attributes, length, linkedLength }: Box, { root 
   if (CHROME_TAGS.has(tag) || 'hidden' in attributes || (attributes.style && /display:\s?none/i.test(attributes.style)))
     return true;
   return (
-    [SIDE_BAR, PAGE_EDGE, WIDGET].some((pattern) => pattern.test(names)) &&
+    CHROME_NAME.test(names) &&
     (!ARTICLE_NAME.test(names) || /foot|nav|menu/.test(names))
   );
 }

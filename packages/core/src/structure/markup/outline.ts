@@ -72,7 +72,7 @@ class Outliner {
           this.open(node.name, node.attribs);
           ahead.push('end');
         }
-        for (const child of node.children.toReversed()) ahead.push(child);
+        for (let at = node.children.length - 1; at >= 0; at--) ahead.push(node.children[at]!);
       }
     }
   }
@@ -162,17 +162,25 @@ export function outlineOfTree(tree: PageTree): Outline {
   return { tree, root, boxes, pieces, title, scripts };
 }
 
-const outlines = new WeakMap<Buffer, { reply: Reply; html: string; outline: Outline }>();
+const outlines = new WeakMap<Buffer, { reply: Reply; text: string; html: string; outline: Outline }>();
 
 /** A reply is parsed once, however many questions the crawler asks of it. */
-export function outlineOfReply(reply: Reply, text?: string): Outline {
+export function outlineOfReply(reply: Reply, text = textOfReply(reply)): Outline {
   const known = outlines.get(reply.bytes);
   if (known?.reply === reply) return known.outline;
-  const html = markSession(text ?? decodeReply(reply), reply.url ?? '');
+  const html = markSession(text, reply.url ?? '');
   const outline = known?.html === html ? known.outline : outlineOf(html);
-  outlines.set(reply.bytes, { reply, html, outline });
+  outlines.set(reply.bytes, { reply, text, html, outline });
   return outline;
 }
+
+export function textOfReply(reply: Reply): string {
+  const known = outlines.get(reply.bytes);
+  return known?.reply === reply ? known.text : decodeReply(reply);
+}
+
+/** For when no question is left. A tree that is kept while the database is waited for costs much to collect. */
+export const forgetOutline = ({ bytes }: Reply): void => void outlines.delete(bytes);
 
 export const metaContent = ({ boxes }: Outline, name: string): string | undefined =>
   boxes.find(({ tag, attributes }) => tag === 'meta' && attributes.name?.toLowerCase() === name.toLowerCase())

@@ -1,7 +1,7 @@
 import { normaliseUrl } from '../identity.ts';
 import { findPaging, type Paging } from '../pager/paging.ts';
 import type { KnownContext } from '../types.ts';
-import { hasOwnText, readArticle, type Article } from './article.ts';
+import { articleOf, hasOwnText, readArticle, type Article } from './article.ts';
 import { blockAbove, findBlocks, heaviest, type RowBlock } from './blocks.ts';
 import { bodyUrlOf } from './body-url.ts';
 import type { Box, Outline } from './outline.ts';
@@ -37,7 +37,7 @@ export const baseOf = ({ boxes }: Outline, url: string): string =>
   normaliseUrl(boxes.find(({ tag }) => tag === 'base')?.attributes.href ?? url, url) ?? url;
 
 export function readPage(outline: Outline, url: string): MarkupPage {
-  return { outline, base: baseOf(outline, url), article: readArticle(outline), breadcrumb: findBreadcrumb(outline) };
+  return { outline, base: baseOf(outline, url), article: articleOf(outline), breadcrumb: findBreadcrumb(outline) };
 }
 
 export function surveyPage({ outline, base, breadcrumb }: MarkupPage, { url, now, pageNumber }: KnownContext): Survey {

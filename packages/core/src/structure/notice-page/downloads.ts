@@ -9,8 +9,11 @@ import { bareWords } from '../titles.ts';
 import { words } from '../vocabulary.ts';
 import { asEntities } from './join.ts';
 
-export const FILE_NAME = /\.(?:pdf|docx?|xlsx?|wps|et|ofd|rtf|zip|rar|7z|dwg|pptx?)(?=$|[?#&\s)）])/i;
+const FILE_ENDING = String.raw`\.(?:pdf|docx?|xlsx?|wps|et|ofd|rtf|zip|rar|7z|dwg|pptx?)`;
+export const FILE_NAME = new RegExp(String.raw`${FILE_ENDING}(?=$|[?#&\s)）])`, 'i');
 export const DOWNLOAD_ADDRESS = /download|downfile|attach(?:ment)?guid|fileid|getfile/i;
+
+const MENTIONS_FILE = new RegExp(String.raw`${FILE_ENDING}\b|${DOWNLOAD_ADDRESS.source}`, 'i');
 
 /** A file that a script opens. */
 export interface Download {
@@ -38,8 +41,8 @@ const MOST_DOWNLOADS = 100;
 const NOTE_TAG = 'link';
 const NOTE_KEY = 'data-bidmine-download';
 
-const isScripted = (attributes: Box['attributes']): boolean =>
-  'onclick' in attributes || /^\s*(?:javascript:|#?$)/i.test(attributes.href ?? '-') || 'data-url' in attributes;
+const isScripted = ({ onclick, href, 'data-url': url }: Box['attributes']): boolean =>
+  (onclick ?? url) !== undefined || (href !== undefined && /^\s*(?:javascript:|#?$)/i.test(href));
 
 /** A button that only says "download" stands after the name of its file. */
 function nameOf(outline: Outline, box: Box, label: string): string | undefined {
@@ -87,6 +90,7 @@ export function downloadsOf(outline: Outline): Downloads {
 
 /** Few pages have any, so a page is outlined only if something in it is scripted and may be a file. */
 export function downloadsIn(tree: PageTree): Downloads {
+  if (!MENTIONS_FILE.test(tree.html)) return new Map();
   let [hasScripted, hasFile] = [false, false];
   const namesFile = (text = '') => FILE_NAME.test(text) || DOWNLOAD_ADDRESS.test(text);
   const ahead: AnyNode[] = [tree.root];

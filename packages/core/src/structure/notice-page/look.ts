@@ -1,11 +1,10 @@
-import { decodeReply } from '../../page/decode.ts';
 import type { Reply } from '../../page/reply.ts';
 import { isFileReply } from '../analyse.ts';
 import { unwrap } from '../data/unwrap.ts';
 import { dateOfRow, hasFullDate } from '../dates.ts';
 import { noticeHtmlFromJson } from '../json-notice.ts';
-import { isByline, piecesLeftOut, readArticle } from '../markup/article.ts';
-import { closest, outlineOf, outlineOfReply, type Box, type Outline } from '../markup/outline.ts';
+import { articleOf, isByline, piecesLeftOut } from '../markup/article.ts';
+import { closest, outlineOf, outlineOfReply, textOfReply, type Box, type Outline } from '../markup/outline.ts';
 import { hasOwnCode, shellSigns } from '../markup/shell.ts';
 import { hasAddress } from '../markup/targets.ts';
 import { joinPieces, piecesOf, textOf } from '../markup/text.ts';
@@ -66,7 +65,8 @@ function namerOf(title: string): (text: string) => boolean {
   const pairs = pairsOf(bareWords(withoutTags(title)));
   return (text) => {
     const bare = bareWords(text.slice(0, LONGEST_HEADING));
-    return pairs.length > 0 && pairs.filter((pair) => bare.includes(pair)).length >= pairs.length * NAMED_SHARE;
+    let spare = pairs.length - Math.ceil(pairs.length * NAMED_SHARE);
+    return pairs.length > 0 && pairs.every((pair) => bare.includes(pair) || spare-- > 0);
   };
 }
 
@@ -93,10 +93,11 @@ function ownLines(lines: string[], isHeading: (line: string) => boolean): string
 function thingsIn(outline: Outline, boxes: Box[], holders: Set<Box>): Thing[] {
   const isLeftOut = piecesLeftOut(outline);
   const downloads = downloadsOf(outline);
-  return boxes.flatMap((box): Thing[] => {
+  const isThing = (box: Box) =>
+    box.tag === 'img' || (box.tag === 'a' && hasAddress(box)) || downloads.has(box.attributes);
+  return boxes.filter(isThing).flatMap((box): Thing[] => {
     const { tag, attributes, names } = box;
     const download = downloads.get(attributes);
-    if (tag !== 'img' && !download && !(tag === 'a' && hasAddress(box))) return [];
     const address = download?.address ?? attributes['data-src'] ?? attributes.src ?? (download ? '' : attributes.href);
     const name = download?.name ?? textOf(outline, box);
     const isInBody = closest(box, (around) => holders.has(around), 8) !== null;
@@ -133,7 +134,7 @@ function awaitsPress(outline: Outline, lines: string[]): boolean {
 
 function outlineOfNotice(reply: Reply): Outline {
   if (isFileReply(reply)) return outlineOf('');
-  const text = decodeReply(reply);
+  const text = textOfReply(reply);
   return unwrap(text) === undefined ? outlineOfReply(reply, text) : outlineOf(noticeHtmlFromJson(text) ?? '');
 }
 
@@ -142,15 +143,15 @@ export function lookAt(reply: Reply, title: string, now = new Date()): Look {
   const names = namerOf(title);
   const isHeading = (line: string) =>
     line.length <= title.length + 60 &&
-    marksIn(line) <= marksIn(title) &&
     !line.includes('。') &&
-    line.split(title, 4).length < 4 &&
-    names(line);
-  const shown = readArticle(outline).lines.slice(0, MOST_LINES_READ);
+    names(line) &&
+    marksIn(line) <= marksIn(title) &&
+    line.split(title, 4).length < 4;
+  const shown = articleOf(outline).lines.slice(0, MOST_LINES_READ);
   const pieces = outline.pieces.slice(0, 2 * MOST_LINES_READ).filter(({ anchor }) => !anchor?.attributes.href);
   const headingPiece = pieces.find(({ text }) => isHeading(text.trim()));
   const below = outline.boxes.slice(headingPiece ? headingPiece.box.index + 1 : 0);
-  const isHolder = ({ tag, names }: Box) => /^(?:div|td|section|article)$/.test(tag) && BODY_NAME.test(names);
+  const isHolder = ({ tag, names }: Box) => BODY_NAME.test(names) && /^(?:div|td|section|article)$/.test(tag);
   const holders = headingPiece ? below.filter((box) => isHolder(box) && !/foot|head|nav|menu/.test(box.names)) : [];
 
   let lines = ownLines(shown, isHeading);
