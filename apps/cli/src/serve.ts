@@ -3,13 +3,13 @@ import { notifierForPages, startDeliveries } from '@bidmine/notifier';
 import type { Service } from '@bidmine/runtime';
 import type { Deployment } from '@bidmine/queue';
 import type { Logger } from 'pino';
-import type { Part, ServeOptions } from './commands/serve.ts';
+import type { ServicePart, ServeOptions } from './commands/serve.ts';
 import { startHeartbeat } from './heartbeat.ts';
 import { printLine } from './output.ts';
 import { stopSignal } from './stop-signal.ts';
 import { withDeployment } from './with-deployment.ts';
 
-const runs = ({ only }: ServeOptions, part: Part) => only?.includes(part) ?? true;
+const runs = ({ only }: ServeOptions, part: ServicePart) => only?.includes(part) ?? true;
 const webOptions = ({ host, port }: ServeOptions) => ({
   host,
   port,

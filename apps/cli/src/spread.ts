@@ -4,7 +4,7 @@ import type { Deployment } from '@bidmine/queue';
 import {
   outdateProposals,
   spreadWrapper,
-  targetOf,
+  correctionTarget,
   unspreadWrapper,
   wrapperStandings,
   type Change,
@@ -43,7 +43,7 @@ async function printProposal(standing: WrapperStanding): Promise<void> {
 /** Shows what the corrections would change in the rest of a notice's template, spreads them, or takes that back. */
 export async function spread(deployment: Deployment, id: number, names: string[], options: SpreadOptions) {
   const { pool } = deployment;
-  const change = await targetOf(pool, id, names);
+  const change = await correctionTarget(pool, id, names);
   const load = () => wrapperStandings(pool, id, change.fields);
   const known = (await load()).filter(({ isSpread }) => isSpread || !options.unspread);
   if (known.length === 0)

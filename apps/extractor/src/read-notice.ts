@@ -7,7 +7,7 @@ import type { Reply } from '@bidmine/core/page';
 import { stageLinksIn } from '@bidmine/core/projects';
 import { carryOverAttachments } from '@bidmine/core/reread';
 import { familyOf, siteDictionary, type DictionaryWord } from '@bidmine/store/dictionary';
-import type { Reading, StoredPage } from '@bidmine/store/notices';
+import type { NoticeContent, StoredPage } from '@bidmine/store/notices';
 import type { Snapshot, StoredReading } from '@bidmine/store/versions';
 import { withFiles } from './attachments.ts';
 import { teach, withCorrections } from './corrections/teach.ts';
@@ -42,7 +42,7 @@ export const replyOf = ({ url, contentType, gzipped }: Snapshot): Reply => ({
 });
 
 /** What one version of a page says by itself, which is all that re-reads compare. */
-export type PageReading = Omit<Reading, 'pageLength' | 'fileTexts'>;
+export type PageReading = Omit<NoticeContent, 'pageLength' | 'fileTexts'>;
 
 /** Reads a snapshot as its site's settings say. Throws an InputError for a page that cannot be read. */
 export async function readStoredPage(
@@ -80,7 +80,7 @@ export function readKept(source: StoredPage, kept: StoredReading, words: Diction
 }
 
 /** Adds to a page's reading what its files say, and then a person's corrections. */
-export function completeReading(source: StoredPage, page: PageReading, words: DictionaryWord[]): Reading {
+export function completeReading(source: StoredPage, page: PageReading, words: DictionaryWord[]): NoticeContent {
   const dictionary = dictionaryFor(source.dictionary, words);
   const whole = withFiles(page, source.files, dictionary);
   const numberAsRead = whole.record.projectNumber;

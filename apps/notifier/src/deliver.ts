@@ -15,7 +15,7 @@ import {
   type Timing,
 } from '@bidmine/store/watches';
 import type { Logger } from 'pino';
-import { Refusal } from './channels/sender.ts';
+import { MessageRefused } from './channels/sender.ts';
 import { matchArrivals } from './match.ts';
 import { messageOfEvents, oneLine } from './message.ts';
 import { senderOf, sendEvents, sendMessage, type Sending } from './send.ts';
@@ -60,7 +60,7 @@ async function emptyOutbox(sql: Sql, log: Logger, watch: WatchWithSecrets, optio
     if (!options.stopping?.aborted) {
       const reason = oneLine(reasonOf(error), LONGEST_REASON);
       log.warn(`watch ${watch.id} could not deliver, and will try again: ${reason}`);
-      await markFailed(sql, watch.id, reason, error instanceof Refusal ? error.waitSeconds : undefined);
+      await markFailed(sql, watch.id, reason, error instanceof MessageRefused ? error.waitSeconds : undefined);
       tally.failedWatches++;
     }
   }

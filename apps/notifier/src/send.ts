@@ -5,7 +5,7 @@ import type { Channel, WatchWithSecrets } from '@bidmine/store/watch';
 import { bookTurn, type WatchEvent } from '@bidmine/store/watches';
 import { email } from './channels/email.ts';
 import { dingtalk, feishu, wecom } from './channels/robots.ts';
-import { Refusal, type Sender } from './channels/sender.ts';
+import { MessageRefused, type Sender } from './channels/sender.ts';
 import { webhook } from './channels/webhook.ts';
 import { messageOfEvents, standInFor, withoutLinks, type Message } from './message.ts';
 
@@ -46,10 +46,10 @@ export async function* sendEvents(sql: Sql, watch: WatchWithSecrets, waiting: Wa
   async function* send(message: Message, warning?: string): AsyncGenerator<Sent> {
     const { events } = message;
     const outcome = await sendMessage(sql, watch, message, sending).catch((error: unknown) => {
-      if (error instanceof Refusal && error.of) return error;
+      if (error instanceof MessageRefused && error.of) return error;
       throw error;
     });
-    if (!(outcome instanceof Refusal)) {
+    if (!(outcome instanceof MessageRefused)) {
       yield { events, warning: outcome ?? warning };
     } else if (outcome.of === 'links' && message.paragraphs.some(({ link }) => link)) {
       yield* send(withoutLinks(message), `a message went without its links, because ${outcome.message}`);

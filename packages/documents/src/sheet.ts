@@ -1,12 +1,12 @@
 import type { DocumentBlock, DocumentCell } from './html.ts';
 
-export interface Place {
+export interface CellPlace {
   row: number;
   col: number;
 }
 
 /** The first and the last of the cells that are shown as one. */
-export type Merge = [Place, Place];
+export type Merge = [CellPlace, CellPlace];
 
 function textOf(value: unknown): string {
   // A sheet's times have no zone, and the library gives them as UTC.

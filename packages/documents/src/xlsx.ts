@@ -5,12 +5,12 @@ import { repack, type Parts } from './archives/office.ts';
 import { oversized } from './errors.ts';
 import { LIMITS, type ReadDocument } from './format.ts';
 import { toHtml } from './html.ts';
-import { asPercentage, isPercentFormat, sheetBlocks, type Merge, type Place } from './sheet.ts';
+import { asPercentage, isPercentFormat, sheetBlocks, type Merge, type CellPlace } from './sheet.ts';
 
 /** What the library leaves out: which cells are merged or percentages, and how far the sheet reaches before it is laid out. */
 interface SheetShape {
   merges: Merge[];
-  percentages: Place[];
+  percentages: CellPlace[];
   area: number;
 }
 
@@ -20,7 +20,7 @@ function eachTag(xml: Buffer | undefined, visit: (name: string, attributes: Reco
   new Parser({ onopentag }, { xmlMode: true }).end(xml?.toString() ?? '');
 }
 
-function placeOf(reference = ''): Place {
+function placeOf(reference = ''): CellPlace {
   const [, letters = 'A', digits = '1'] = /^([A-Z]+)(\d+)$/.exec(reference) ?? [];
   const col = Array.from(letters).reduce((sum, letter) => sum * 26 + Number.parseInt(letter, 36) - 9, 0);
   return { row: Number(digits) - 1, col: col - 1 };
@@ -42,7 +42,7 @@ function percentStyles(xml: Buffer | undefined): boolean[] {
 
 function sheetShape(xml: Buffer | undefined, isPercentStyle: boolean[]): SheetShape {
   const merges: Merge[] = [];
-  const percentages: Place[] = [];
+  const percentages: CellPlace[] = [];
   let [height, width] = [0, 0];
   let reference: string | undefined;
   eachTag(xml, (name, attributes) => {

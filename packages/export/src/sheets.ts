@@ -19,19 +19,19 @@ export type ListName = Exclude<SheetName, 'notices'>;
 /** What each row of a list's sheet repeats of its notice. */
 export const OF_ITS_NOTICE = ['id', 'title', 'publishedAt', 'projectNumber', 'buyer', 'url'];
 
-export interface ListRow {
+export interface SheetRow {
   notice: Notice;
   entry: Record<string, unknown>;
 }
 
-export function listColumns(list: ListName): ColumnSource<ListRow>[] {
+export function listColumns(list: ListName): ColumnSource<SheetRow>[] {
   const repeated = NOTICE_COLUMNS.filter(({ name }) => OF_ITS_NOTICE.includes(name)).map(
-    ({ read, ...column }): ColumnSource<ListRow> => ({
+    ({ read, ...column }): ColumnSource<SheetRow> => ({
       ...column,
       read: ({ notice }, language) => read(notice, language),
     }),
   );
-  const own = Object.entries<Declaration>(FIELDS[list].parts).map(([name, field]): ColumnSource<ListRow> => ({
+  const own = Object.entries<Declaration>(FIELDS[list].parts).map(([name, field]): ColumnSource<SheetRow> => ({
     name,
     field: name === 'lot' ? { ...field, width: 10 } : field,
     read: ({ entry }) => (Array.isArray(entry[name]) ? entry[name].join(' + ') : entry[name]),

@@ -47,7 +47,7 @@ function cellXml(place: string, value: CellValue, kind: SheetColumn['kind'] | 'h
 }
 
 /** A cell that opens a web page. */
-export interface Link {
+export interface LinkCell {
   place: string;
   target: string;
   /** Excel keeps what follows a # apart. */
@@ -59,7 +59,7 @@ const LINKS = { inSheet: 65_530, characters: 2079, inFragment: 255 };
 /** What browsers leave in an address, and Excel refuses. */
 const NOT_IN_URI = /[\\^`{|}]|%(?![\da-f]{2})/gi;
 
-function linkTo(place: string, value: CellValue): Link | undefined {
+function linkTo(place: string, value: CellValue): LinkCell | undefined {
   const url = URL.parse(String(value));
   if (!url || !/^https?:$/.test(url.protocol)) return undefined;
   const [address = '', ...rest] = url.href.split('#');
@@ -70,7 +70,7 @@ function linkTo(place: string, value: CellValue): Link | undefined {
 }
 
 /** Row 1 holds the headings. The row's links are added to `links`. */
-export function rowXml(number: number, values: CellValue[], columns: SheetColumn[], links: Link[] = []): string {
+export function rowXml(number: number, values: CellValue[], columns: SheetColumn[], links: LinkCell[] = []): string {
   const cells = columns.map(({ kind }, at) => {
     const [place, value] = [columnName(at) + number, values[at]];
     if (number === 1) return cellXml(place, value, 'heading');
@@ -92,7 +92,7 @@ export function sheetStart(columns: SheetColumn[]): string {
 <cols>${widths.join('')}</cols><sheetData>${rowXml(1, headings, columns)}`;
 }
 
-export function sheetEnd(columns: SheetColumn[], lastRow: number, links: Link[]): string {
+export function sheetEnd(columns: SheetColumn[], lastRow: number, links: LinkCell[]): string {
   const anchors = links.map(
     ({ place, fragment }, at) =>
       `<hyperlink ref="${place}" r:id="rId${at + 1}"${fragment && ` location="${escape(fragment)}"`}/>`,
@@ -111,7 +111,7 @@ function relationships(targets: [type: string, path: string][]): string {
   return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${entries.join('')}</Relationships>`;
 }
 
-export const linksPart = (sheetNumber: number, links: Link[]): [path: string, xml: string] => [
+export const linksPart = (sheetNumber: number, links: LinkCell[]): [path: string, xml: string] => [
   `xl/worksheets/_rels/sheet${sheetNumber}.xml.rels`,
   PROLOGUE + relationships(links.map(({ target }) => ['hyperlink', target])),
 ];

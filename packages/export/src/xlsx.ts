@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import yazl from 'yazl';
 import type { CellValue, Sheet } from './columns.ts';
-import { linksPart, rowXml, sheetEnd, sheetPath, sheetStart, workbookParts, type Link } from './xlsx-parts.ts';
+import { linksPart, rowXml, sheetEnd, sheetPath, sheetStart, workbookParts, type LinkCell } from './xlsx-parts.ts';
 
 /** Excel's limit, with the row of headings. */
 const SHEET_ROWS = 1_048_576;
@@ -28,7 +28,7 @@ export async function* xlsxChunks(sheets: Sheet[], sheetRows = SHEET_ROWS): Asyn
     const source = (rows = rowsOf(sheet));
     let next = await source.next();
 
-    async function* sheetXml(links: Link[]): AsyncGenerator<string> {
+    async function* sheetXml(links: LinkCell[]): AsyncGenerator<string> {
       yield sheetStart(sheet.columns);
       let number = 1;
       for (; !next.done && number < sheetRows; next = await source.next())
@@ -37,7 +37,7 @@ export async function* xlsxChunks(sheets: Sheet[], sheetRows = SHEET_ROWS): Asyn
     }
 
     for (let part = 1; part === 1 || !next.done; part++) {
-      const links: Link[] = [];
+      const links: LinkCell[] = [];
       names.push(part === 1 ? sheet.name : `${sheet.name} ${part}`);
       writing = Readable.from(sheetXml(links), { objectMode: false });
       archive.addReadStream(writing, sheetPath(names.length));

@@ -24,7 +24,9 @@ export function inBatches<Key, Value>(waitMs: number, work: (keys: readonly Key[
  * since waiting for one while holding others could deadlock. An item that it passed over, or whose batch failed, gets
  * no result, and is the caller's to write alone.
  */
-export function sharedWrite<Item, Result>(write: (pool: Pool, items: readonly Item[]) => Promise<(Result | undefined)[]>) {
+export function sharedWrite<Item, Result>(
+  write: (pool: Pool, items: readonly Item[]) => Promise<(Result | undefined)[]>,
+) {
   const batchesOf = onceEach((pool: Pool) => inBatches(0, (items: readonly Item[]) => write(pool, items)));
   return (pool: Pool, item: Item) => batchesOf(pool)(item).catch(() => undefined);
 }

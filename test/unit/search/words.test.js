@@ -33,7 +33,6 @@ test('words are parted by spaces and commas, except within quotes', () => {
   expect(splitWords('医院，CT、"red hat" “a b” -- 医院')).toEqual(['医院', 'CT', 'red hat', 'a b']);
 });
 
-
 test('the index never loses a word that the text holds', () => {
   const characters = fc.array(fc.constantFrom(...Array.from('招标准采购人桥𠮷aBé1２ -，\n\t')), { maxLength: 30 });
   const property = fc.property(characters, fc.nat(20), fc.nat(8), (text, start, length) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { hiddenDownloads, judgeLook, likeliestFirst, lookAt, neighboursOf, partsOf } from '@bidmine/core/structure';
+import { hiddenDownloads, judgeLook, partsByFit, lookAt, neighboursOf, partsOf } from '@bidmine/core/structure';
 import { analyse, framed, NOTICE_BODY, titleAt } from './pages.js';
 
 const url = 'http://site.example/zbgg/5000.html';
@@ -69,7 +69,7 @@ test("a project's tabs are those that stay on its page, and a row takes the one 
     ),
   );
   expect(parts.map(({ title }) => title)).toEqual(['招标公告', '中标公告', '开标记录']);
-  expect(likeliestFirst(parts, '青禾县道路工程中标公告', url)[0].request.url).toBe('http://site.example/b/12.html');
+  expect(partsByFit(parts, '青禾县道路工程中标公告', url)[0].request.url).toBe('http://site.example/b/12.html');
 });
 
 test('a download is hidden only if the page does not say where it leads', () => {

@@ -2,16 +2,16 @@ import { InvalidArgumentError, type Command } from 'commander';
 import { wholeNumber } from '../option-values.ts';
 
 const PARTS = ['crawler', 'extractor', 'web'] as const;
-export type Part = (typeof PARTS)[number];
+export type ServicePart = (typeof PARTS)[number];
 export const DEFAULT_PORT = 3000;
 
 export interface ServeOptions {
   host: string;
   port: number;
-  only?: Part[];
+  only?: ServicePart[];
 }
 
-function parts(typed: string): Part[] {
+function parts(typed: string): ServicePart[] {
   const names = typed
     .toLowerCase()
     .split(/[,，\s]+/)

@@ -67,11 +67,11 @@ export function addSitesCommand(program: Command): void {
   onSite('rows', "list the rows of a site's lists that are not stored, each with its reason")
     .option('--reason <R>', 'only those with this reason, such as not-a-notice or dead')
     .option('--json', 'one object a line')
-    .action(run('rows'));
+    .action(run('showRows'));
   onSite('take', 'take in rows that were dropped as not a notice')
     .argument('[ROW...]', 'a key or an address from "sites rows"')
     .option('--all', 'every such row')
-    .action(run('take'));
+    .action(run('takeIn'));
   onSite('accept', "let a site's present shortfall stand, where its lists state more rows than they have").action(
     run('accept'),
   );

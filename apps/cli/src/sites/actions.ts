@@ -60,7 +60,7 @@ export const list = ({ json = false }) => withDeployment(({ pool }) => printSite
 
 export const show = (name: string, { json = false }) => withSite(name, (pool, site) => printSite(pool, site.id, json));
 
-export async function rows(name: string, { reason, json }: { reason?: string; json?: boolean }): Promise<void> {
+export async function showRows(name: string, { reason, json }: { reason?: string; json?: boolean }): Promise<void> {
   const all = [...MISSING_REASONS, ...LEFT_OUT_REASONS];
   const reasons = all.filter((each) => !reason || each === reason.toLowerCase().replaceAll(/[-_]/g, ' '));
   if (reasons.length === 0) throw new UsageError(`--reason: give one of ${all.join(', ')}`);
@@ -71,7 +71,7 @@ export async function rows(name: string, { reason, json }: { reason?: string; js
   });
 }
 
-export async function take(name: string, named: string[], { all = false }): Promise<void> {
+export async function takeIn(name: string, named: string[], { all = false }): Promise<void> {
   if (all === named.length > 0) throw new UsageError('name rows by their key or address, or give --all');
   await withSite(name, async (pool, { id }) => {
     const taken = await inTransaction(pool, (sql) => takeInRows(sql, id, all ? 'all' : named));

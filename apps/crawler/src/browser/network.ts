@@ -4,7 +4,7 @@ import { isPdf, lengthened, type Exchange } from '@bidmine/core/recipe';
 import { analysePage, type Refusal } from '@bidmine/core/structure';
 import type { Page, Request, Route } from 'playwright';
 import type { SiteReply } from '../fetch/fetcher.ts';
-import { wordingOf } from '../fetch/spare-replies.ts';
+import { requestGist } from '../fetch/spare-replies.ts';
 import { isReusable, type AssetCache } from './assets.ts';
 import { linkCookies } from './cookies.ts';
 import { installProbe } from './in-page/probe.ts';
@@ -142,7 +142,7 @@ export class Network {
     if (known) return known;
     const reply = kind === 'document' ? await this.fetchDocument(request) : await this.visit.fetch(request);
     if (isAsset && isReusable(reply)) this.assets.set(request.url, reply);
-    this.recorded.set(replayKey(request), { wording: wordingOf(request), reply });
+    this.recorded.set(replayKey(request), { wording: requestGist(request), reply });
     return reply;
   }
 
@@ -152,7 +152,7 @@ export class Network {
     if (this.replaying) return reply;
     const isForgotten = this.visit.cookies.getCookiesSync(request.url, { allPaths: true }).length === 0;
     const isRetry = this.step.asked.filter((asked) => asked === replayKey(request)).length > 1;
-    return isForgotten && !isRetry && reply?.status === 200 && wording === wordingOf(request) ? reply : undefined;
+    return isForgotten && !isRetry && reply?.status === 200 && wording === requestGist(request) ? reply : undefined;
   }
 
   /** Has the site answer a request anew, the next time that the page makes it. */

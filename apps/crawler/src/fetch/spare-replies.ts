@@ -7,7 +7,7 @@ import type { SiteReply } from './fetcher.ts';
 const CLOCK_IN_SECONDS = /(?<=[?&](?:_t|_ts|timestamp)=)1\d{9}(?!\d)/;
 
 /** The same for two requests that differ only in a cache buster, or in the page that they come from. */
-export function wordingOf({ url, method = 'GET', body = '', headers = {} }: PageRequest): string {
+export function requestGist({ url, method = 'GET', body = '', headers = {} }: PageRequest): string {
   const told = Object.entries(headers).filter(([name]) => name !== 'referer');
   return withoutCacheBusters(
     [method, url.replace(CLOCK_IN_SECONDS, '0'), body, ...told.sort(([a], [b]) => (a < b ? -1 : 1))].join(' '),
@@ -34,7 +34,7 @@ const createCache = <Kept extends { reply: SiteReply }>() =>
 export function createSpareReplies() {
   const learnt = createCache();
   const apps = createCache<{ reply: SiteReply; isSteady: boolean }>();
-  const keyOf = ({ site }: ClaimedPage, request: PageRequest) => `${site.id} ${wordingOf(request)}`;
+  const keyOf = ({ site }: ClaimedPage, request: PageRequest) => `${site.id} ${requestGist(request)}`;
 
   /** A page that came twice the same, with no cookie, holds nothing that is made for one visit. */
   async function fetchApp(page: ClaimedPage, { url }: PageRequest, send: () => Promise<SiteReply>) {

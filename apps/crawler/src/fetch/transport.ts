@@ -17,7 +17,7 @@ export interface RawReply {
   bytes: Buffer;
 }
 
-export interface Terms {
+export interface RequestTerms {
   /** Whether the operator gave an address's host, which may then be private. */
   isTrusted: (url: string) => boolean;
   proxy?: string;
@@ -87,7 +87,7 @@ export function createTransport(stopping: AbortSignal) {
   }
 
   /** What a browser would allow a server that failed in this way, if it has not been allowed that yet. */
-  async function allowanceFor(error: unknown, url: URL, way: Way, terms: Terms, before?: ConnectionOptions) {
+  async function allowanceFor(error: unknown, url: URL, way: Way, terms: RequestTerms, before?: ConnectionOptions) {
     const code = codeOf(error);
     if (error instanceof errors.HTTPParserError || /HEADERS_OVERFLOW|RES_CONTENT_LENGTH/.test(code)) return {};
     // Browsers offer no such key exchange, so the server picks another for them.
@@ -101,7 +101,7 @@ export function createTransport(stopping: AbortSignal) {
     return { ...before, secureContext: await completeChain(url, way, before?.ciphers, download) };
   }
 
-  async function exchangeAsAllowed(request: PageRequest, way: Way, terms: Terms): Promise<RawReply> {
+  async function exchangeAsAllowed(request: PageRequest, way: Way, terms: RequestTerms): Promise<RawReply> {
     const url = new URL(request.url);
     let tls = allowances.get(url.origin);
     for (let allowed = 0; ; allowed += 1) {
@@ -115,7 +115,7 @@ export function createTransport(stopping: AbortSignal) {
     }
   }
 
-  async function send(request: PageRequest, terms: Terms): Promise<RawReply> {
+  async function send(request: PageRequest, terms: RequestTerms): Promise<RawReply> {
     const { proxy, timeoutMs } = terms;
     const trusted = terms.isTrusted(request.url);
     if (!trusted) await requirePublicAddress(new URL(request.url), proxy !== undefined);

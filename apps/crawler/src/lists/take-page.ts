@@ -20,7 +20,7 @@ export interface PageOfRows {
 }
 
 /** A reading after one of its pages. Its walk is that of the next page. */
-export interface Step {
+export interface ReadingStep {
   reading: ListReading;
   account: Account;
   go: Course['go'];
@@ -41,7 +41,7 @@ export async function takeStep(
   reading: ListReading,
   page: Omit<PageOfRows, 'next'>,
   offersNext: boolean,
-): Promise<Step> {
+): Promise<ReadingStep> {
   const { site, list, walk } = reading;
   const { rows, unmet, hasWanted, added, newDates } = await takeRows(sql, reading, page.rows);
   if (walk.pageNumber === 1) {
@@ -88,7 +88,7 @@ async function warnOfDepth(sql: Sql, { site, list, walk: { tally } }: ListReadin
   await raiseWarning(sql, site.id, { kind: 'depth', subject: listName(list), message });
 }
 
-function endingOf({ reading: { walk }, go, hasNext, isHunting }: Step): Ending {
+function endingOf({ reading: { walk }, go, hasNext, isHunting }: ReadingStep): Ending {
   if (go === 'ended') return walk.repeats && hasNext && walk.tally.seen > 0 ? 'repeated' : 'end';
   if (!isDeepWalk(walk)) return go === 'limit' ? 'cut' : isHunting ? 'depth' : 'caught up';
   // A recipe always has a next page to ask for.
@@ -97,7 +97,7 @@ function endingOf({ reading: { walk }, go, hasNext, isHunting }: Step): Ending {
 }
 
 /** Ends a reading at the page just taken, and says so if more remains. */
-export async function endAtStep(sql: Sql, step: Step): Promise<void> {
+export async function endAtStep(sql: Sql, step: ReadingStep): Promise<void> {
   let { reading } = step;
   const { list, walk } = reading;
   const { tally, pageNumber = 2 } = walk;

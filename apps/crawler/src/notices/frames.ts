@@ -1,5 +1,5 @@
 import type { PageRequest } from '@bidmine/core/page';
-import { completesTitle, likeliestFirst, partsOf, type Lack, type Look, type Part } from '@bidmine/core/structure';
+import { completesTitle, partsByFit, partsOf, type Lack, type Look, type Part } from '@bidmine/core/structure';
 import { snapshotOfRecord } from '@bidmine/store/frontier';
 import { FetchFailure } from '../fetch/failures.ts';
 import { examine, type Seen, type Visit } from '../visit/visit.ts';
@@ -55,7 +55,7 @@ async function chooseAmong(visit: Visit, outer: Seen, parts: Part[]): Promise<Bo
   const { page, deployment } = visit;
   const stored = page.fingerprint ? await snapshotOfRecord(deployment.pool, page.id) : undefined;
   const own =
-    parts.find(({ request }) => request.url === stored?.url) ?? likeliestFirst(parts, page.title ?? '', page.url)[0]!;
+    parts.find(({ request }) => request.url === stored?.url) ?? partsByFit(parts, page.title ?? '', page.url)[0]!;
   const body = await withBody(visit, outer, false, 0, own);
   return { ...body, otherParts: parts.filter((part) => part !== own && part.title) };
 }

@@ -1,7 +1,7 @@
 import { analysePage, isSamePage, partsOf, requestKey } from '@bidmine/core/structure';
 import { askForLearning, readList } from '@bidmine/store/lists';
 import type { SiteReply } from '../fetch/fetcher.ts';
-import { accept, changeFrontier, examine, requestOf, type Seen, type Visit } from '../visit/visit.ts';
+import { acceptReply, changeFrontier, examine, requestOf, type Seen, type Visit } from '../visit/visit.ts';
 import { withHiddenFiles } from './downloads.ts';
 import { reachBody, type Body } from './frames.ts';
 import { withLaterPages } from './later-pages.ts';
@@ -37,7 +37,7 @@ async function fetchPage(visit: Visit): Promise<Seen | undefined> {
   const isTurnedDown = analysis.refusal
     ? analysis.refusal.kind === 'restricted'
     : analysis.label === 'other' && response.status < 500;
-  return isTurnedDown && (await doubtRecipe(visit)) ? undefined : accept({ response, analysis });
+  return isTurnedDown && (await doubtRecipe(visit)) ? undefined : acceptReply({ response, analysis });
 }
 
 /**

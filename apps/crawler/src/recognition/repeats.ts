@@ -1,6 +1,12 @@
 import { addressShape, isSameNotice } from '@bidmine/core/structure';
 import type { Sql } from '@bidmine/store/database';
-import { finishPage, saveSnapshot, saveUsualSnapshot, type ClaimedPage, type NewSnapshot } from '@bidmine/store/frontier';
+import {
+  finishPage,
+  saveSnapshot,
+  saveUsualSnapshot,
+  type ClaimedPage,
+  type NewSnapshot,
+} from '@bidmine/store/frontier';
 import { markRepeat, namesakes, noteRenumbering, readAddressing, snapshotOfPage } from '@bidmine/store/recognition';
 import { changeFrontier, type Visit } from '../visit/visit.ts';
 import { listRenumbers } from './proof.ts';

@@ -23,7 +23,7 @@ import {
   takeListPage,
   takeStep,
   type PageOfRows,
-  type Step,
+  type ReadingStep,
 } from '../lists/take-page.ts';
 import { leadsSomewhere, rowKey } from '../lists/take-rows.ts';
 import { recognisePage, recogniseRows } from '../recognition/rows.ts';
@@ -106,7 +106,7 @@ async function visitByRecipe(visit: Visit, known: List, stored: HttpRecipe): Pro
 /** Reads a whole list in the browser. A reading that breaks off is left open, so the next one is a recheck. */
 async function visitInBrowser(visit: Visit, known: List, recipe: Recipe): Promise<void> {
   const { page, browser } = visit;
-  let last: Step | undefined;
+  let last: ReadingStep | undefined;
   await browser.walk(known.url, recipe, { ...visit, daysWanted: daysWantedBy(page.site) }, async (shown, _, stated) => {
     if (!last && shown.length === 0) return false;
     const rows = await recogniseRows({ ...visit, isInBrowser: true }, shown, last?.reading.walk);

@@ -29,7 +29,7 @@ export interface Seen {
 export const requestOf = (page: ClaimedPage): PageRequest => page.request ?? { url: page.url };
 
 /** A block page may come with any status, so it is looked for before the status is. */
-export function accept({ response, analysis }: Seen): Seen {
+export function acceptReply({ response, analysis }: Seen): Seen {
   if (analysis.refusal) throw new RefusedError(analysis.refusal);
   if (response.status >= 300) throw statusFailure(response.status);
   requireLegible(response);
@@ -37,7 +37,7 @@ export function accept({ response, analysis }: Seen): Seen {
 }
 
 export const examine = (response: SiteReply, context: Parameters<typeof analysePage>[1] = {}): Seen =>
-  accept({ response, analysis: analysePage(response, context) });
+  acceptReply({ response, analysis: analysePage(response, context) });
 
 /** For a page that should have rows. A login in their place is a refusal, even within the site's usual frame. */
 export function refuseIfWalled(seen: Seen): Seen {

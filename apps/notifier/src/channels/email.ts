@@ -2,7 +2,7 @@ import { codeOf, messageOf } from '@bidmine/core/errors';
 import { escapeUTF8 } from 'entities';
 import { ENCODE_PASSWORD, isCutShort } from '@bidmine/runtime';
 import { messageText, type Paragraph } from '../message.ts';
-import { Refusal, SEND_TIMEOUT_MS, type Sender } from './sender.ts';
+import { MessageRefused, SEND_TIMEOUT_MS, type Sender } from './sender.ts';
 
 function paragraphOf({ title, details, link }: Paragraph): string {
   const headline = link ? `<a href="${escapeUTF8(link)}">${escapeUTF8(title)}</a>` : escapeUTF8(title);
@@ -50,7 +50,7 @@ function explain(error: SmtpError): never {
   if (rejected?.length) throw new Error(`the mail server refused ${rejected.join(', ')}: ${response}`);
   if (!responseCode) throw new Error(`cannot reach the mail server: ${response}`);
   const isForContent = command === 'DATA' && responseCode >= 500;
-  throw new Refusal(`the mail server refused the message: ${response}`, isForContent ? { of: 'text' } : {});
+  throw new MessageRefused(`the mail server refused the message: ${response}`, isForContent ? { of: 'text' } : {});
 }
 
 export const email: Sender = {

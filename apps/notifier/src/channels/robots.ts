@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { messageText, type Message } from '../message.ts';
 import { postJson } from './post.ts';
-import { Refusal, type Sender } from './sender.ts';
+import { MessageRefused, type Sender } from './sender.ts';
 
 // Group robots get plain text, or text in JSON fields: their kinds of markdown have no dependable escapes.
 
@@ -16,7 +16,7 @@ const answerSchema = z.object({
   msg: z.string().optional(),
 });
 
-type Codes = Record<number, ConstructorParameters<typeof Refusal>[1]>;
+type Codes = Record<number, ConstructorParameters<typeof MessageRefused>[1]>;
 
 const DINGTALK_CODES: Codes = {
   410100: { waitSeconds: 600 },
@@ -35,7 +35,10 @@ async function postToRobot(service: string, codes: Codes, url: string | URL, bod
   const code = answer?.errcode ?? answer?.code;
   if (code === undefined) throw new Error(`the answer is not a ${service} robot's; check the address`);
   if (code === 0) return;
-  throw new Refusal(`${service} refused the message: ${code} ${answer?.errmsg ?? answer?.msg ?? ''}`, codes[code]);
+  throw new MessageRefused(
+    `${service} refused the message: ${code} ${answer?.errmsg ?? answer?.msg ?? ''}`,
+    codes[code],
+  );
 }
 
 export const dingtalk: Sender = {

@@ -4,13 +4,13 @@ import type { WatchWithSecrets } from '@bidmine/store/watch';
 export const SEND_TIMEOUT_MS = 15_000;
 
 /** The service answered, and would not take the message. */
-export class Refusal extends Error {
+export class MessageRefused extends Error {
   /** Set if it is for something in this one message, so that others may pass. */
   readonly of: 'links' | 'text' | undefined;
   /** How long the service shuts a sender out. */
   readonly waitSeconds: number | undefined;
 
-  constructor(message: string, { of, waitSeconds }: Partial<Pick<Refusal, 'of' | 'waitSeconds'>> = {}) {
+  constructor(message: string, { of, waitSeconds }: Partial<Pick<MessageRefused, 'of' | 'waitSeconds'>> = {}) {
     super(message);
     this.of = of;
     this.waitSeconds = waitSeconds;

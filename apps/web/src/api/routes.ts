@@ -3,7 +3,7 @@ import { listProjects, readProject, readTimeline, storedNotice, storedNoticeSche
 import { exportNotices } from '@bidmine/export';
 import { CONTENT_TYPES, EXPORT_FORMATS } from '@bidmine/export/formats';
 import { attachmentTextSchema, readAttachmentText } from '@bidmine/store/files';
-import { filterSchema, parseFilter, refusalOf, resultsSchema, searchNotices } from '@bidmine/store/search';
+import { filterSchema, parseFilter, filterErrorOf, resultsSchema, searchNotices } from '@bidmine/store/search';
 import { coverageOfSite } from '@bidmine/store/ledger';
 import { stepsOfProject } from '@bidmine/store/projects';
 import { listSites, siteOverviews } from '@bidmine/store/sites';
@@ -114,7 +114,7 @@ function addRoutes(app: FastifyInstance, deployment: Deployment): void {
 export async function addApi(app: FastifyInstance, deployment: Deployment): Promise<void> {
   app.setValidatorCompiler<z.ZodType>(({ schema }) => (input) => {
     const result = schema.safeParse(input);
-    return result.success ? { value: result.data } : { error: refusalOf(result.error) };
+    return result.success ? { value: result.data } : { error: filterErrorOf(result.error) };
   });
   app.setSerializerCompiler(serializerCompiler);
   await app.register(swagger, {

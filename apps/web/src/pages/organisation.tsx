@@ -24,7 +24,15 @@ import { NoticeList } from '../views/notice-list.tsx';
 import { Card, LinkButton, ListCard, PARTY_PATHS, RefusalMessage, Tabs } from '../views/parts.tsx';
 import { Profile, PublishedContacts } from '../views/profile.tsx';
 import { ReportPage } from '../views/report-page.tsx';
-import { addressWith, Caveats, Downloads, pagingAfter, queryOf, ReportTable, ROWS_A_PAGE } from '../views/report.tsx';
+import {
+  addressWith,
+  Caveats,
+  DownloadLinks,
+  pagingAfter,
+  queryOf,
+  ReportTable,
+  ROWS_A_PAGE,
+} from '../views/report.tsx';
 import { OrganisationsPage, spellingLabel } from './organisations.tsx';
 
 const LATEST_NOTICES = 20;
@@ -85,7 +93,7 @@ function OrganisationPage(props: Awaited<ReturnType<typeof loadOrganisation>> & 
               {awards.total.rows > ROWS_A_PAGE && (
                 <LinkButton href={`${path}/awards?role=${role}`}>{texts.allAwards}</LinkButton>
               )}
-              <Downloads path={`${path}/awards`} query={queryOf({ role })} />
+              <DownloadLinks path={`${path}/awards`} query={queryOf({ role })} />
             </div>
             <small>
               {analysis.method} {texts.sharedNote}

@@ -23,7 +23,7 @@ import {
   addressWith,
   AnalysisTabs,
   Caveats,
-  Downloads,
+  DownloadLinks,
   pagingAfter,
   queryOf,
   ReportPager,
@@ -67,7 +67,7 @@ function OutlookPage({ name, choice, report, offset, standings, relinking }: Out
           <p class="muted">{analysis.help[name]}</p>
         </div>
         <div class="actions">
-          <Downloads path={path} query={query} />
+          <DownloadLinks path={path} query={query} />
         </div>
       </header>
       <div class="stack">

@@ -14,7 +14,7 @@ import { idIn, read } from '../requests.ts';
 import { TimeLeft } from '../views/countdown.tsx';
 import { doneQuery, Layout, sendPage, useTexts, useViewer } from '../views/layout.tsx';
 import { describeMark, StageTag, Standings } from '../views/lead-parts.tsx';
-import { NoticeRows } from '../views/notice-list.tsx';
+import { NoticeLines } from '../views/notice-list.tsx';
 import { Card, Empty, LinkButton, ListCard, PostButton, RelativeTime } from '../views/parts.tsx';
 import { CrawlerMessage } from '../views/site-parts.tsx';
 import { stateOfSite } from '../views/site-state.ts';
@@ -129,7 +129,7 @@ function WatchNews({ watch, notices, count, lastMatchId }: TodayProps['searches'
           </span>
         )}
       </div>
-      {count > 0 && <NoticeRows notices={notices} filter={watch.filter ?? {}} />}
+      {count > 0 && <NoticeLines notices={notices} filter={watch.filter ?? {}} />}
     </section>
   );
 }
@@ -182,7 +182,7 @@ function TodayPage(props: TodayProps) {
                   <h2>{today.followed}</h2>
                   <ReadButton notices={followed} />
                 </div>
-                <NoticeRows notices={followed} />
+                <NoticeLines notices={followed} />
               </section>
             )}
             {searches

@@ -26,7 +26,7 @@ import {
   addressWith,
   AnalysisTabs,
   Caveats,
-  Downloads,
+  DownloadLinks,
   pagingAfter,
   queryOf,
   ReportPager,
@@ -128,7 +128,7 @@ function TotalsView({ by, query, report, offset, relinking }: Totals & { by: Dim
           }))}
         />
         <div class="actions">
-          <Downloads path="/totals" query={queryOf(query, { by })} />
+          <DownloadLinks path="/totals" query={queryOf(query, { by })} />
         </div>
       </div>
       <Caveats relinking={relinking} partial={report.partial} />

@@ -113,7 +113,7 @@ interface ListProps {
 }
 
 /** The filter's words are marked here, and in the notices linked to. */
-export function NoticeRows({ notices, filter = {}, showsDay = true }: ListProps & { showsDay?: boolean }) {
+export function NoticeLines({ notices, filter = {}, showsDay = true }: ListProps & { showsDay?: boolean }) {
   const pattern = wordPattern(filter);
   const query = pattern ? `?${new URLSearchParams({ mark: markedWords(filter) })}` : '';
   return (
@@ -127,13 +127,13 @@ export function NoticeRows({ notices, filter = {}, showsDay = true }: ListProps 
 
 /** By date, notices stand under a heading for each day. */
 export function NoticeList({ notices, filter = {} }: ListProps) {
-  if (sortOf(filter) !== 'date') return <NoticeRows notices={notices} filter={filter} />;
+  if (sortOf(filter) !== 'date') return <NoticeLines notices={notices} filter={filter} />;
   return (
     <>
       {[...new Set(notices.map(listedDay))].map((day) => (
         <section>
           <DayHeading day={day} />
-          <NoticeRows
+          <NoticeLines
             notices={notices.filter((notice) => listedDay(notice) === day)}
             filter={filter}
             showsDay={false}

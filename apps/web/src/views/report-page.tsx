@@ -1,7 +1,7 @@
 import type { Report } from '@bidmine/store/totals';
 import type { ComponentChildren } from 'preact';
 import { Layout } from './layout.tsx';
-import { Caveats, Downloads, ReportPager, ReportTable } from './report.tsx';
+import { Caveats, DownloadLinks, ReportPager, ReportTable } from './report.tsx';
 
 interface ReportPageProps {
   title: string;
@@ -24,7 +24,7 @@ export const ReportPage = ({ title, above, apiPath, relinking, ...paged }: Repor
         <h1>{title}</h1>
       </div>
       <div class="actions">
-        <Downloads path={apiPath ?? paged.path} query={paged.query} />
+        <DownloadLinks path={apiPath ?? paged.path} query={paged.query} />
       </div>
     </header>
     <Caveats relinking={relinking} partial={paged.report.partial} />

@@ -73,7 +73,7 @@ export function Caveats({ relinking, partial }: { relinking: boolean; partial?: 
   );
 }
 
-export function Downloads({ path, query }: { path: string; query: URLSearchParams }) {
+export function DownloadLinks({ path, query }: { path: string; query: URLSearchParams }) {
   const { analysis, language } = useTexts();
   return (
     <>

@@ -3,7 +3,7 @@ import { LONGEST_NAME, PREVIEW_DAYS, type Watch, type WatchPreview } from '@bidm
 import { mayUse } from '../access/rules.ts';
 import { FilterChips, FilterFault, FilterFields, type FilterFormProps } from './filter-form.tsx';
 import { Layout, useTexts, useViewer } from './layout.tsx';
-import { NoticeRows } from './notice-list.tsx';
+import { NoticeLines } from './notice-list.tsx';
 import { Card, Labelled, LinkButton, PostButton, Reason, RefusalMessage } from './parts.tsx';
 
 /** As typed. */
@@ -138,7 +138,7 @@ export function WatchFormPage(props: WatchFormProps) {
         {preview && (
           <section id="preview" class="stack">
             <h2>{watches.previewed(PREVIEW_DAYS, preview.count, preview.isCut)}</h2>
-            {preview.count > 0 && <NoticeRows notices={preview.latest} filter={search?.filter} />}
+            {preview.count > 0 && <NoticeLines notices={preview.latest} filter={search?.filter} />}
           </section>
         )}
       </div>

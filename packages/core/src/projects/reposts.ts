@@ -1,7 +1,7 @@
 import { biddersOf, knownSum } from './bids.ts';
 import type { NoticeFacts } from './facts.ts';
 import { isPartOfSubject } from './subjects.ts';
-import { likenessOf } from './text-print.ts';
+import { sketchOverlap } from './text-print.ts';
 import { shareAny, subjectsAre } from './ties.ts';
 import { daysBetween, revisesResult } from './timeline.ts';
 
@@ -61,7 +61,7 @@ function retells(original: NoticeFacts, notice: NoticeFacts, isOnOtherSite: bool
   }
   if (results[2] && results.slice(0, 2).includes(true))
     return isSameSubject || subjectsAre(original, notice, isPartOfSubject);
-  if (!isSameSubject || likenessOf(original.sketch, notice.sketch) < NEAR_IDENTICAL) return false;
+  if (!isSameSubject || sketchOverlap(original.sketch, notice.sketch) < NEAR_IDENTICAL) return false;
   // Two corrections may differ in one figure of a specification, so they must also change the same things.
   if (isCorrection)
     return (

@@ -41,7 +41,7 @@ export function sketchOf(words: string): string {
 }
 
 /** About the share of their runs of words that two texts have in common. */
-export function likenessOf(one: string, other: string): number {
+export function sketchOverlap(one: string, other: string): number {
   const [a, b] = [Buffer.from(one, 'base64'), Buffer.from(other, 'base64')];
   const used = [...a.keys()].filter((at) => a[at] || b[at]);
   return used.filter((at) => a[at] === b[at]).length / (used.length || 1);

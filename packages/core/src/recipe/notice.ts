@@ -2,7 +2,7 @@ import { unescape } from 'node:querystring';
 import type { PageRequest } from '../page/reply.ts';
 import { normaliseUrl } from '../structure/identity.ts';
 import { noticeInData } from '../structure/json-notice.ts';
-import { digestOf } from '../structure/markup/article.ts';
+import { contentDigest } from '../structure/markup/article.ts';
 import type { Row } from '../structure/types.ts';
 import type { NoticeRoute } from './schema.ts';
 import { fill, fillRequest, namesIn, textsOf, type Values } from './template.ts';
@@ -40,7 +40,7 @@ export const textInRow = ({ values = {} }: Row): string => noticeInData(values, 
 
 /** With no address to know it by, a notice is known by its title, date and text. */
 function givenRequest(row: Row): PageRequest {
-  const digest = digestOf([row.title, row.date, textInRow(row)].join('\n'));
+  const digest = contentDigest([row.title, row.date, textInRow(row)].join('\n'));
   return { url: `urn:row:${digest}`, given: JSON.stringify({ ...row.values, title: row.title }) };
 }
 

@@ -3,7 +3,7 @@ import { statedInData } from './data/stated.ts';
 import { valueAt, walk, type Data } from './data/unwrap.ts';
 import { normaliseUrl } from './identity.ts';
 import { noticeInData, type DataNotice } from './json-notice.ts';
-import { digestOf } from './markup/article.ts';
+import { contentDigest } from './markup/article.ts';
 import { bodyUrlOf } from './markup/body-url.ts';
 import { outlineOf } from './markup/outline.ts';
 import { plainText } from './markup/text.ts';
@@ -76,6 +76,6 @@ function describeDetail({ title, body, files }: DataNotice, url: string): PageAn
     subject: subjectOfTitle(title ?? ''),
     noticeSigns: countNoticeSigns(text),
     bodyUrl: text.length < MIN_OWN_TEXT ? pointsTo() : null,
-    fingerprint: digestOf([title, text, ...files.map(({ name }) => name)].join('\n')),
+    fingerprint: contentDigest([title, text, ...files.map(({ name }) => name)].join('\n')),
   };
 }

@@ -3,7 +3,7 @@ import type { Reply } from '../page/reply.ts';
 import { analyseData } from './analyse-data.ts';
 import { analyseMarkup } from './analyse-markup.ts';
 import { unwrap } from './data/unwrap.ts';
-import { digestOf } from './markup/article.ts';
+import { contentDigest } from './markup/article.ts';
 import { outlineOfReply } from './markup/outline.ts';
 import { plainText } from './markup/text.ts';
 import { withQueriesOf } from './query-encoding.ts';
@@ -37,7 +37,7 @@ export function analysePage(reply: Reply & { url: string }, context: PageContext
     return {
       ...blankAnalysis('detail'),
       subject: subjectOfTitle(context.linkTitle ?? ''),
-      fingerprint: digestOf(bytes),
+      fingerprint: contentDigest(bytes),
     };
   }
 

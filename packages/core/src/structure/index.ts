@@ -9,7 +9,7 @@ export { hiddenDownloads, withDownloads, type Download } from './notice-page/dow
 export { joinBody } from './notice-page/join.ts';
 export { lookAt, type Look } from './notice-page/look.ts';
 export { neighboursOf } from './notice-page/neighbours.ts';
-export { isStageName, offersWholeText, likeliestFirst, partsOf, type Part } from './notice-page/parts.ts';
+export { isStageName, offersWholeText, partsByFit, partsOf, type Part } from './notice-page/parts.ts';
 export { judgeLook, lacksNotice, type Lack, type Showing } from './notice-page/showing.ts';
 export { formerAddresses } from './query-encoding.ts';
 export { keysByPlace, placesOf, type KnownPlace } from './recognition/places.ts';

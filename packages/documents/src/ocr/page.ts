@@ -1,5 +1,5 @@
 import type { Canvas } from '@napi-rs/canvas';
-import { joinPieces, type Page, type Ruling, type Run } from '../pdf/geometry.ts';
+import { joinRulings, type Page, type Ruling, type Run } from '../pdf/geometry.ts';
 import { heightOf, inkOf, widthOf, type Area, type Mask } from './bitmap.ts';
 import { removeSeals, skewOf, turned } from './clean.ts';
 import { findLines, recogniseLine, type RecognisedLine } from './models.ts';
@@ -85,7 +85,7 @@ function runsOf(lines: (Area & RecognisedLine)[]): { runs: Run[]; points: number
 }
 
 /** Reads a picture of a page into the runs of text and drawn lines that a PDF's page would give. */
-export async function recognisePage(picture: Canvas): Promise<RecognisedPage> {
+export async function readPicture(picture: Canvas): Promise<RecognisedPage> {
   removeSeals(picture);
   const { canvas, lines } = await setUpright(picture);
   const ink = inkOf(canvas);
@@ -96,7 +96,7 @@ export async function recognisePage(picture: Canvas): Promise<RecognisedPage> {
   for (const area of areas.slice(0, MOST_LINES)) read.push({ ...area, ...(await recogniseLine(canvas, area)) });
   const { runs, points } = runsOf(read.filter(({ text, certainty }) => text && certainty >= LEAST_CERTAINTY));
   const inPoints = (rulings: Ruling[]) =>
-    joinPieces(rulings.map(({ at, from, to }) => ({ at: at * points, from: from * points, to: to * points })));
+    joinRulings(rulings.map(({ at, from, to }) => ({ at: at * points, from: from * points, to: to * points })));
   const rules = { horizontal: inPoints(horizontal), vertical: inPoints(vertical) };
   const unsure = read.filter((line) => line.certainty < LEAST_CERTAINTY && widthOf(line) > 3 * heightOf(line));
   return {

@@ -34,7 +34,7 @@ async function recogniseEach(indexes: number[], draw: (index: number) => Promise
     const canvas = await draw(index);
     if (!canvas) continue;
     budget.ocrPages = Math.max(0, budget.ocrPages - Math.ceil(canvas.height / canvas.width / PAGE_SHAPE));
-    const { page, illegible } = await (await import('./page.ts')).recognisePage(canvas);
+    const { page, illegible } = await (await import('./page.ts')).readPicture(canvas);
     if (page.runs.length > 0) found.set(index, page);
     if (illegible > 0) warnings.push(`OCR could not make out ${illegible} line(s) of page ${index + 1}`);
     else if (page.runs.length === 0) warnings.push(`OCR found no text on page ${index + 1}`);

@@ -47,7 +47,7 @@ export function cluster<Item>(
 const SHORTEST_RULE = 6;
 
 /** Makes whole lines of the pieces that they were drawn in. */
-export function joinPieces(pieces: Ruling[]): Ruling[] {
+export function joinRulings(pieces: Ruling[]): Ruling[] {
   const joined: Ruling[] = [];
   for (const line of cluster(
     pieces,

@@ -1,6 +1,6 @@
 import { OPS, Util } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import type { PDFOperatorList } from 'pdfjs-dist/types/src/display/api.js';
-import { joinPieces, SNAP, type Rules } from './geometry.ts';
+import { joinRulings, SNAP, type Rules } from './geometry.ts';
 
 type Matrix = number[];
 type Point = [x: number, y: number];
@@ -53,5 +53,5 @@ export function drawnRules({ fnArray, argsArray }: PDFOperatorList, pageMatrix: 
       else points.slice(1).forEach((point, step) => addIfThin([points[step]!, point], rules));
     }
   });
-  return { horizontal: joinPieces(rules.horizontal), vertical: joinPieces(rules.vertical) };
+  return { horizontal: joinRulings(rules.horizontal), vertical: joinRulings(rules.vertical) };
 }

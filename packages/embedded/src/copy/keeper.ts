@@ -5,7 +5,7 @@ import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { beforeTruncation, type Disk, type FileNode } from '../disk.ts';
 import { ON_WINDOWS, socketFolder } from '../lock.ts';
-import { BLOCK_BYTES, blocksOf, COPIES, HEADER_BYTES, KEPT_BYTES, partsOf, type Listing } from './layout.ts';
+import { BLOCK_BYTES, blocksOf, COPIES, HEADER_BYTES, KEPT_BYTES, pathsOfCopy, type Listing } from './layout.ts';
 
 /** The keeper's answer to a connection. The copy lasts as long as the connection. */
 export type Loan = { name: string } | { failure: string };
@@ -15,7 +15,7 @@ const remove = (path: string) => fs.rmSync(path, { recursive: true, force: true,
 
 /** Returns a function to call before bytes of a file change, which keeps them for the copy. */
 function freeze(source: string, copy: string) {
-  const parts = partsOf(copy);
+  const parts = pathsOfCopy(copy);
   const listing: Listing = { folders: [], files: [] };
   const byInode = new Map<bigint, { number: number; size: number; kept: Set<number> }>();
   fs.mkdirSync(parts.originals, { recursive: true });
@@ -58,7 +58,7 @@ export function createKeeper(source: string) {
   function discard(name: string): void {
     copies.delete(name);
     // This goes first: without it, the copy's next read fails instead of giving changed bytes.
-    remove(partsOf(join(COPIES, name)).kept);
+    remove(pathsOfCopy(join(COPIES, name)).kept);
     if (!ON_WINDOWS) remove(join(socketFolder('.'), name));
     try {
       remove(join(COPIES, name));

@@ -22,7 +22,7 @@ export interface Listing {
   files: { path: string; size: number }[];
 }
 
-export const partsOf = (copy: string) => ({
+export const pathsOfCopy = (copy: string) => ({
   originals: join(copy, 'originals'),
   listing: join(copy, 'files.json'),
   kept: join(copy, 'kept'),

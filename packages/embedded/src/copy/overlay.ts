@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join, normalize } from 'node:path';
 import { beforeTruncation, type Disk, type FileNode } from '../disk.ts';
-import { BLOCK_BYTES, blocksOf, HEADER_BYTES, KEPT_BYTES, partsOf, type Listing } from './layout.ts';
+import { BLOCK_BYTES, blocksOf, HEADER_BYTES, KEPT_BYTES, pathsOfCopy, type Listing } from './layout.ts';
 
 interface Original {
   number: number;
@@ -16,7 +16,7 @@ interface Original {
 
 /** Lays out a copy's own folder. `adapt` makes it read as the database did, and opens the originals only to read. */
 export function openOverlay(copy: string, onLost: () => never) {
-  const parts = partsOf(copy);
+  const parts = pathsOfCopy(copy);
   const { folders, files } = JSON.parse(fs.readFileSync(parts.listing, 'utf8')) as Listing;
   for (const folder of folders) fs.mkdirSync(join(parts.own, folder), { recursive: true, mode: 0o700 });
   const originals = files.map(({ path, size }, number): Original => {

@@ -1,6 +1,6 @@
 export { warningSubject, type WrapperCheck } from './checks.ts';
 export { findNoticeId, listCorrections, type StoredCorrection } from './list.ts';
-export { saveCorrections, targetOf, withdrawCorrections, type Change } from './save.ts';
+export { saveCorrections, correctionTarget, withdrawCorrections, type Change } from './save.ts';
 export { outdateProposals, spreadWrapper, unspreadWrapper, wrapperStandings, type WrapperStanding } from './spread.ts';
 export {
   loadExamples,

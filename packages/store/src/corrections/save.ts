@@ -65,7 +65,7 @@ function checkPosition(path: string, lengths: Target['lengths']): void {
 }
 
 /** A notice's page, and the paths of the fields named. */
-export async function targetOf(sql: Sql, noticeId: number, names: string[]): Promise<Change> {
+export async function correctionTarget(sql: Sql, noticeId: number, names: string[]): Promise<Change> {
   const { pageId, nodeId, pathOf } = await loadTarget(sql, noticeId);
   return { pageId, nodeId, fields: names.map(pathOf) };
 }

@@ -23,13 +23,25 @@ const SMALL_PAGE_BYTES = 2 ** 18;
 const COMPRESSION = { level: 3 };
 
 const compressed = ({ id, role }: Page, { url, contentType, fingerprint, headline }: NewSnapshot, gzipped: Buffer) =>
-  ({ pageId: id, isFile: role === 'attachment', url, contentType, fingerprint, headline, gzipped }) satisfies Compressed;
+  ({
+    pageId: id,
+    isFile: role === 'attachment',
+    url,
+    contentType,
+    fingerprint,
+    headline,
+    gzipped,
+  }) satisfies Compressed;
 
 /** The bodies travel end to end in one binary value, where an array of them would be spelt out in hexadecimal. */
 async function insertSnapshots(sql: Sql, batch: readonly Compressed[], condition: string) {
   const distinct = [...new Map(batch.map((snapshot) => [snapshot.pageId, snapshot])).values()];
   let end = 0;
-  const given = distinct.map(({ gzipped: { length }, ...rest }) => ({ ...rest, length, start: (end += length) - length }));
+  const given = distinct.map(({ gzipped: { length }, ...rest }) => ({
+    ...rest,
+    length,
+    start: (end += length) - length,
+  }));
   const saved = await rows<{ id: number }>(
     sql,
     `WITH claimed AS (

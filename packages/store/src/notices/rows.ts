@@ -22,7 +22,7 @@ import type { StoredPage } from './source.ts';
 import { endOf, isDayOnly, startOf, storableJson, validNumber, validTime } from './storable.ts';
 
 /** What was read from one page. */
-export interface Reading {
+export interface NoticeContent {
   record: TenderRecord;
   /** From a wrapper, or a dictionary for another subject. */
   fields: Fields | null;
@@ -96,7 +96,7 @@ function plainColumn(value: unknown, { kind, isDeadline }: Declaration): unknown
   return kind === 'text' ? short(value as string | null) : value;
 }
 
-function noticeRow(source: StoredPage, record: TenderRecord, reading: Reading) {
+function noticeRow(source: StoredPage, record: TenderRecord, reading: NoticeContent) {
   return {
     page_id: source.pageId,
     site_id: source.siteId,
@@ -134,7 +134,7 @@ function childRows(record: TenderRecord): Record<string, object[]> {
   };
 }
 
-function unknownExamples({ unknownAttributes }: Reading): Map<string, string> {
+function unknownExamples({ unknownAttributes }: NoticeContent): Map<string, string> {
   const named = unknownAttributes.map(({ name, example }) => [fold(name), shorten(example, 120)] as const);
   return new Map(named.filter(([name]) => name && name.length <= LONGEST_UNKNOWN_NAME).slice(0, MOST_UNKNOWN_NAMES));
 }
@@ -142,7 +142,7 @@ function unknownExamples({ unknownAttributes }: Reading): Map<string, string> {
 /** Lays a reading out as the tables hold it. It needs no database, so it runs in the extraction thread. */
 export function toRows(
   source: StoredPage,
-  reading: Reading,
+  reading: NoticeContent,
   { version, snapshotId, ...standing } = onlyVersion(source),
 ) {
   const { body, warnings, dictionary } = reading;

@@ -1,23 +1,23 @@
 import { binder, type Bind } from './bind.ts';
 import { filterSql } from './conditions.ts';
 import { periodKeys, type Key } from './keys.ts';
-import { narrowingSql, narrows } from './narrow.ts';
-import type { Band, Place } from './order.ts';
+import { narrowingSql, usesIndex } from './narrow.ts';
+import type { ResultBand, BandPlace } from './order.ts';
 import type { SearchPlan } from './plan.ts';
 import { periodBounds } from './typed-values.ts';
 import { quickConditions } from './word-conditions.ts';
 
 // The queries that give a band's rows, each with whether it matches. OFFSET 0 keeps the planner to the steps as written.
 
-export interface Stretch {
+export interface BandStretch {
   plan: SearchPlan;
-  band: Band;
-  after: Place | undefined;
+  band: ResultBand;
+  after: BandPlace | undefined;
 }
 
-export interface Candidate {
+export interface ScannedRow {
   id: number;
-  place: Place;
+  place: BandPlace;
   matches: boolean | null;
 }
 
@@ -37,9 +37,9 @@ const KEYS = {
   deadline: { column: 'o.open_until', id: 'o.id', direction: 'ASC', join: 'JOIN notices o ON o.id = s.notice_id' },
 };
 
-const openOf = ({ plan, band }: Stretch) => (plan.filter.open || band.key === 'deadline' ? plan.open : undefined);
+const openOf = ({ plan, band }: BandStretch) => (plan.filter.open || band.key === 'deadline' ? plan.open : undefined);
 
-function datesOf(stretch: Stretch): { since: number; until: number } {
+function datesOf(stretch: BandStretch): { since: number; until: number } {
   const { since, until } = stretch.plan.filter;
   const { band } = stretch;
   return {
@@ -52,19 +52,19 @@ function datesOf(stretch: Stretch): { since: number; until: number } {
   };
 }
 
-export function isEmpty(stretch: Stretch): boolean {
+export function isEmpty(stretch: BandStretch): boolean {
   const { since, until } = datesOf(stretch);
   return since >= until;
 }
 
-function periodsOf(stretch: Stretch): Key[][] {
+function periodsOf(stretch: BandStretch): Key[][] {
   if (stretch.plan.hasOldRows) return [];
   const { since, until } = datesOf(stretch);
   const sets = [since > -Infinity ? periodKeys(since, until) : undefined, openOf(stretch)?.periods];
   return sets.flatMap((keys) => (keys && keys.length <= MOST_PERIODS ? [keys] : []));
 }
 
-function dateBounds(stretch: Stretch, bind: Bind): string[] {
+function dateBounds(stretch: BandStretch, bind: Bind): string[] {
   const { since, until } = datesOf(stretch);
   return [
     ...(since > -Infinity ? [`s.listed_at >= ${bind(new Date(since))}`] : []),
@@ -72,7 +72,7 @@ function dateBounds(stretch: Stretch, bind: Bind): string[] {
   ];
 }
 
-function keyBounds({ band: { key }, after }: Stretch, bind: Bind): string[] {
+function keyBounds({ band: { key }, after }: BandStretch, bind: Bind): string[] {
   const { column, id, direction } = KEYS[key];
   const bounds = { date: [], amount: ['s.fen IS NOT NULL'], deadline: ['o.open_until > now()'] }[key];
   if (!after) return bounds;
@@ -84,32 +84,32 @@ function keyBounds({ band: { key }, after }: Stretch, bind: Bind): string[] {
 
 const all = (conditions: string[]) => conditions.join(' AND ') || 'true';
 
-const rowConditions = ({ plan, band }: Stretch, bind: Bind): string[] => [
+const rowConditions = ({ plan, band }: BandStretch, bind: Bind): string[] => [
   ...quickConditions(plan.filter, bind),
   ...(band.ofRow ? [band.ofRow(bind)] : []),
 ];
 
-const orderOf = ({ key }: Band) =>
+const orderOf = ({ key }: ResultBand) =>
   `ORDER BY ${KEYS[key].column} ${KEYS[key].direction}, ${KEYS[key].id} ${KEYS[key].direction}`;
 
 function noticeCheck(conditions: string[]): string {
   return conditions.length > 0 ? `(SELECT ${all(conditions)} FROM notices n WHERE n.id = c.id)` : 'true';
 }
 
-function fullCheck({ plan: { filter, only }, band }: Stretch, values: unknown[]): string {
+function fullCheck({ plan: { filter, only }, band }: BandStretch, values: unknown[]): string {
   const others = [band.ofNotice ?? [], only ? `(${only(binder(values))})` : []].flat();
   return noticeCheck([...others, filterSql(filter, values)]);
 }
 
 /** Rows are checked only as they are fetched, in the order that `rows` gives them. */
-function checked({ key }: Band, passes: string, rows: string, check: string): string {
+function checked({ key }: ResultBand, passes: string, rows: string, check: string): string {
   const number = key === 'amount' ? 'c.key' : '(extract(epoch FROM c.key) * 1000000)::bigint';
   return `SELECT c.id, ${number} || '_' || c.id AS place, CASE WHEN c.passes THEN ${check} END AS matches
     FROM (SELECT s.notice_id AS id, ${KEYS[key].column} AS key, ${passes} AS passes FROM ${rows}) AS c`;
 }
 
 /** Every row, in order. It suits a filter that many rows pass. */
-export function walkQuery(stretch: Stretch): CandidateQuery {
+export function walkQuery(stretch: BandStretch): CandidateQuery {
   const { band } = stretch;
   const values: unknown[] = [];
   const bind = binder(values);
@@ -125,13 +125,13 @@ export function walkQuery(stretch: Stretch): CandidateQuery {
  * itself rules out come too, so that the caller can give up on them.
  */
 export function indexQuery(
-  stretch: Stretch,
+  stretch: BandStretch,
   { first, showsAll }: { first?: number; showsAll?: boolean },
 ): CandidateQuery {
   const { plan, band } = stretch;
   const values: unknown[] = [];
   const bind = binder(values);
-  const [readsTable, dates] = [!narrows(plan.narrowing), dateBounds(stretch, bind)];
+  const [readsTable, dates] = [!usesIndex(plan.narrowing), dateBounds(stretch, bind)];
   const source = `(SELECT notice_id, listed_at, fen, subject, parties FROM private.notice_search s
     WHERE ${readsTable ? all(dates) : narrowingSql(plan.narrowing, periodsOf(stretch), bind)} OFFSET 0) AS s`;
   const passes = rowConditions(stretch, bind);
@@ -141,7 +141,7 @@ export function indexQuery(
 }
 
 /** Those of these matches that are in the band, in order. */
-export function amongQuery(stretch: Stretch, ids: number[]): CandidateQuery {
+export function amongQuery(stretch: BandStretch, ids: number[]): CandidateQuery {
   const { band } = stretch;
   const values: unknown[] = [ids];
   const bind = binder(values);

@@ -2,7 +2,7 @@ import { splitStandardText } from '@bidmine/core/files';
 import { amountOf, namesOfKind, type TenderRecord } from '@bidmine/core/record';
 import { foldedClauses, stockTest, type Boilerplate, type StockTest } from './boilerplate.ts';
 import { addTextKeys, amountBand, endBand, facetKey, type Key } from './keys.ts';
-import { subjectOf } from './subject.ts';
+import { subjectLinesOf } from './subject.ts';
 import { foldEach, foldForSearch } from './words.ts';
 
 /** What the index holds for one notice, in forms that leave a worker thread cheaply. Its texts are folded lines. */
@@ -82,7 +82,7 @@ export function searchDocument(
   const agency = foldLine([record.agency?.name]);
   const suppliers = foldLine([...(record.awards ?? []), ...(record.candidates ?? [])].flatMap((row) => row.suppliers));
   const searched = body.slice(0, MAX_BODY_CHARACTERS);
-  const subjectLines = subjectOf(record, searched, isStock);
+  const subjectLines = subjectLinesOf(record, searched, isStock);
   const subject = subjectLines.map(joinFolded).join(' \n ');
 
   // A field may come from an attachment, a list's row or a correction, and so be missing from the body.

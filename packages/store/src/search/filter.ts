@@ -148,7 +148,7 @@ export class FilterError extends UsageError {
   }
 }
 
-export function refusalOf({ issues: [issue] }: z.ZodError): FilterError {
+export function filterErrorOf({ issues: [issue] }: z.ZodError): FilterError {
   if (issue?.code !== 'unrecognized_keys') return new FilterError(String(issue?.path[0]), issue?.message ?? '');
   const known = Object.keys(filterSchema.shape).join(', ');
   return new FilterError(issue.keys.join(', '), `there is no such filter; use ${known}`);
@@ -167,7 +167,7 @@ function withMinusWordsExcluded(filter: Filter): Filter {
 /** Reads a query string's values, a command's options or a saved filter. Throws a `FilterError`. */
 export function parseFilter(input: unknown): Filter {
   const result = filterSchema.safeParse(input);
-  if (!result.success) throw refusalOf(result.error);
+  if (!result.success) throw filterErrorOf(result.error);
   const { minAmount = 0, maxAmount = Infinity, since, until, endsSince, endsUntil } = result.data;
   if (minAmount > maxAmount) throw new FilterError('minAmount', 'it is above the greatest amount');
   if (since && until && periodBounds(since).start >= periodBounds(until).end) {

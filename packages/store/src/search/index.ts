@@ -2,7 +2,7 @@ export { binder, type Bind } from './bind.ts';
 export { learnClauses } from './boilerplate.ts';
 export { filterSql } from './conditions.ts';
 export { searchDocument } from './document.ts';
-export { FilterError, filterQuery, filterSchema, parseFilter, refusalOf, type Filter } from './filter.ts';
+export { FilterError, filterQuery, filterSchema, parseFilter, filterErrorOf, type Filter } from './filter.ts';
 export { findAllNotices, findNotices } from './find.ts';
 export { markedWords, partsOfGroup } from './groups.ts';
 export { snippetOf, splitAtMatches, wordPattern } from './highlight.ts';

@@ -103,7 +103,7 @@ export function narrowingOf(filter: Filter, state: IndexState): Narrowing {
   return ways;
 }
 
-export const narrows = ([way]: Narrowing): boolean => way !== undefined && way.allOf.length + way.oneOf.length > 0;
+export const usesIndex = ([way]: Narrowing): boolean => way !== undefined && way.allOf.length + way.oneOf.length > 0;
 
 /** A condition that the index answers. A row must also have one key of each of `periods`. */
 export function narrowingSql(narrowing: Narrowing, periods: Key[][], bind: Bind): string {

@@ -4,7 +4,7 @@ import { periodBounds } from './typed-values.ts';
 import { subjectHasSought, titleHasSought } from './word-conditions.ts';
 
 /** Results come in bands, one after another. Within a band they follow one key, by which an index can give them. */
-export interface Band {
+export interface ResultBand {
   key: 'date' | 'amount' | 'deadline';
   /** When its notices are listed, in milliseconds. */
   since?: number;
@@ -24,7 +24,7 @@ export function sortOf({ sort, q, any, in: reach }: Filter): NonNullable<Filter[
 }
 
 /** From the best kind of match to the worst. */
-function gradesOf(filter: Filter): NonNullable<Band['ofRow']>[] {
+function gradesOf(filter: Filter): NonNullable<ResultBand['ofRow']>[] {
   const inTitle = (bind: Bind) => titleHasSought(filter, bind);
   const notInTitle = (bind: Bind) => `${inTitle(bind)} IS NOT TRUE`;
   if ((filter.in ?? 'subject') === 'subject') return [inTitle, notInTitle];
@@ -35,10 +35,10 @@ function gradesOf(filter: Filter): NonNullable<Band['ofRow']>[] {
   ];
 }
 
-export function bandsOf(filter: Filter): Band[] {
+export function bandsOf(filter: Filter): ResultBand[] {
   const recentSince = +periodBounds(RECENT).start;
   // Parting them changes no order by date, and lets the index look at the recent ones alone.
-  const ages: Band[] = [
+  const ages: ResultBand[] = [
     { key: 'date', since: recentSince },
     { key: 'date', until: recentSince },
   ];
@@ -58,13 +58,14 @@ export function bandsOf(filter: Filter): Band[] {
 }
 
 /** A place in a band: the key as a whole number, and the notice's id. */
-export type Place = string;
+export type BandPlace = string;
 
 const CURSOR = /^(\d)(?:_(-?\d{1,17}_\d{1,15}))?$/;
 
-export const cursorOf = (band: number, place: Place | undefined): string => (place ? `${band}_${place}` : `${band}`);
+export const cursorOf = (band: number, place: BandPlace | undefined): string =>
+  place ? `${band}_${place}` : `${band}`;
 
-export function readAfter(after: string | undefined): { band: number; place: Place | undefined } {
+export function readAfter(after: string | undefined): { band: number; place: BandPlace | undefined } {
   const [, band, place] = CURSOR.exec(after || '0') ?? [];
   if (band === undefined) throw new FilterError('after', 'give it the "next" of the page before');
   return { band: Number(band), place };

@@ -5,12 +5,12 @@ import {
   indexQuery,
   isEmpty,
   walkQuery,
-  type Candidate,
+  type ScannedRow,
   type CandidateQuery,
-  type Stretch,
+  type BandStretch,
 } from './candidates.ts';
-import { narrows } from './narrow.ts';
-import type { Place } from './order.ts';
+import { usesIndex } from './narrow.ts';
+import type { BandPlace } from './order.ts';
 import { readsText } from './word-conditions.ts';
 
 export interface Wanted {
@@ -20,9 +20,9 @@ export interface Wanted {
 }
 
 export interface Scanned {
-  matches: Candidate[];
+  matches: ScannedRow[];
   /** Of the last row that was checked. */
-  place: Place | undefined;
+  place: BandPlace | undefined;
   checked: number;
   /** No row is left. */
   isWhole: boolean;
@@ -58,7 +58,7 @@ async function collect(
   const so: Scanned = { matches: [], place: undefined, checked: 0, isWhole: false };
   let size = Math.min(count, FIRST_FETCH);
   do {
-    const { rows } = await sql.query<Candidate>(`FETCH ${size} FROM candidates`);
+    const { rows } = await sql.query<ScannedRow>(`FETCH ${size} FROM candidates`);
     so.matches.push(...rows.filter(({ matches }) => matches));
     so.place = rows.at(-1)?.place ?? so.place;
     so.checked += rows.length;
@@ -73,10 +73,10 @@ async function collect(
 const NOTHING: Scanned = { matches: [], place: undefined, checked: 0, isWhole: true };
 
 /** A common word is soon found among the first rows, where the index would give most of the table. */
-function walk(sql: Sql, stretch: Stretch, wanted: Wanted): Promise<Scanned> {
+function walk(sql: Sql, stretch: BandStretch, wanted: Wanted): Promise<Scanned> {
   if (isEmpty(stretch)) return Promise.resolve(NOTHING);
   const { filter, narrowing } = stretch.plan;
-  const kind = !narrows(narrowing) ? 'withNoIndex' : readsText(filter) ? 'text' : 'row';
+  const kind = !usesIndex(narrowing) ? 'withNoIndex' : readsText(filter) ? 'text' : 'row';
   const most = Math.max(WORTH_WALKING[kind], 2 * wanted.count);
   return collect(
     sql,
@@ -96,7 +96,7 @@ const joined = (first: Scanned, second: Scanned): Scanned => ({
 });
 
 /** The first matches of a stretch, in order. */
-export async function scanInOrder(sql: Sql, stretch: Stretch, wanted: Wanted): Promise<Scanned> {
+export async function scanInOrder(sql: Sql, stretch: BandStretch, wanted: Wanted): Promise<Scanned> {
   let so = await walk(sql, stretch, wanted);
   while (!isDone(so, wanted)) {
     const count = wanted.count - so.matches.length;
@@ -109,7 +109,7 @@ export async function scanInOrder(sql: Sql, stretch: Stretch, wanted: Wanted): P
 }
 
 /** Some matches of a stretch, in no order, from at most `mostRows` of what the index gives. */
-export async function scanAny(sql: Sql, stretch: Stretch, wanted: Wanted, mostRows = Infinity): Promise<Scanned> {
+export async function scanAny(sql: Sql, stretch: BandStretch, wanted: Wanted, mostRows = Infinity): Promise<Scanned> {
   const walked = await walk(sql, stretch, wanted);
   if (isDone(walked, wanted)) return walked;
   const query = indexQuery({ ...stretch, after: walked.place }, { showsAll: mostRows < Infinity });
@@ -118,7 +118,7 @@ export async function scanAny(sql: Sql, stretch: Stretch, wanted: Wanted, mostRo
 }
 
 /** The first of a stretch's matches, where all the filter's matches are known. */
-export const scanAmong = (sql: Sql, stretch: Stretch, count: number, ids: number[]): Promise<Scanned> =>
+export const scanAmong = (sql: Sql, stretch: BandStretch, count: number, ids: number[]): Promise<Scanned> =>
   ids.length === 0 || isEmpty(stretch)
     ? Promise.resolve(NOTHING)
     : collect(sql, amongQuery(stretch, ids), { count, stopAt: Infinity });

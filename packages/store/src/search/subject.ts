@@ -30,7 +30,7 @@ function compilePatterns() {
  * What a notice buys, folded: its title and project, its lots and items, and its scope. Lines of the body that name a lot,
  * or are labelled as a scope, count too. A scope's first clause names the thing, however often a site buys it.
  */
-export function subjectOf(record: Partial<TenderRecord>, body: string, isStock: StockTest): string[][] {
+export function subjectLinesOf(record: Partial<TenderRecord>, body: string, isStock: StockTest): string[][] {
   const { title, projectName, projectNumber, lots = [], items = [], scope } = record;
   const { lots: lotLines, labelled, duties, rules } = (patterns ??= compilePatterns());
   const isOwn = (clause: string) => !isStock(clause) && !rules.test(clause);

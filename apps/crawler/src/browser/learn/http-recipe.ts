@@ -19,7 +19,7 @@ import {
 } from '@bidmine/core/recipe';
 import { analysePage, type Row } from '@bidmine/core/structure';
 import type { SiteReply } from '../../fetch/fetcher.ts';
-import { wordingOf } from '../../fetch/spare-replies.ts';
+import { requestGist } from '../../fetch/spare-replies.ts';
 import type { SiteAccess } from '../types.ts';
 import type { EmptyList } from './menus.ts';
 import type { LearntNotice } from './notice.ts';
@@ -78,7 +78,7 @@ async function check(visit: SiteAccess, stored: HttpRecipe, pages: SeenPage[]): 
     if (index >= PAGES_CHECKED) request = pageRequest(recipe, index + 1, new Date());
     if (!request) return null;
     const isLast = index === pages.length - 1;
-    const isSeen: boolean = !isLast && hasPaging(recipe) && wordingOf(request) === wordingOf(exchange.request);
+    const isSeen: boolean = !isLast && hasPaging(recipe) && requestGist(request) === requestGist(exchange.request);
     if (index >= PAGES_CHECKED && !isLast && !isSeen) continue;
     const page = await read(visit, recipe, request, index + 1, isSeen ? exchange.reply : undefined);
     if (!holds(page, rows)) return null;

@@ -5,9 +5,16 @@ import { emptyRecord, FIELD_NAMES, FIELDS, namesOfKind, type FieldName, type Ten
 import { fold } from '../../values/text.ts';
 import { clearField, fieldsAmong, fillGaps } from '../notice/merge.ts';
 import { readNotice, type Hints, type NoticeReading } from '../notice/read.ts';
-import { opensAsForm, outlineOf, startOfForms, type DocumentPart, type PartName } from './outline.ts';
+import { opensAsForm, documentPartsOf, startOfForms, type DocumentPart, type PartName } from './outline.ts';
 import { linesOfParticulars, tickedOnly, withoutReferences } from './particulars.ts';
-import { bodyOfPieces, markupOfPiece, piecesOfBody, piecesOfDocument, textOfPieces, type Piece } from './pieces.ts';
+import {
+  bodyOfPieces,
+  markupOfPiece,
+  piecesOfBody,
+  piecesOfDocument,
+  textOfPieces,
+  type DocumentPiece,
+} from './pieces.ts';
 import { filePattern } from './vocabulary.ts';
 
 export interface DocumentReading extends NoticeReading {
@@ -33,7 +40,7 @@ const SHORTEST_PART = 20;
 const SHORTEST_DOCUMENT = 8000;
 
 /** A cover gives the project's name and the kind of document on lines of their own, often a character a line. */
-function titleOnCover(cover: Piece[]): string | undefined {
+function titleOnCover(cover: DocumentPiece[]): string | undefined {
   const lines = textOfPieces(cover)
     .replace(/[ \t]/g, '')
     .replace(/(?<=^.)\n(?=.$)/gm, '')
@@ -45,7 +52,7 @@ function titleOnCover(cover: Piece[]): string | undefined {
   return [...above, lines[at]].join('');
 }
 
-function excerptOf(name: PartName, pieces: Piece[]): string {
+function excerptOf(name: PartName, pieces: DocumentPiece[]): string {
   const rows = name === 'sheet' ? pieces.flatMap((piece) => piece.rows ?? []) : [];
   if (rows.length > 0) return markupOfPiece({ text: linesOfParticulars(rows).join('\n') });
   return pieces.map((piece) => markupOfPiece({ ...piece, text: withoutReferences(tickedOnly(piece.text)) })).join('');
@@ -53,7 +60,7 @@ function excerptOf(name: PartName, pieces: Piece[]): string {
 
 /** A tender document calls for bids, whatever its blank forms and its draft contract say of winners and prices. */
 function readTenderDocument(
-  pieces: Piece[],
+  pieces: DocumentPiece[],
   parts: DocumentPart[],
   hints: Hints,
   dictionary: Dictionary,
@@ -94,7 +101,7 @@ function readTenderDocument(
 }
 
 /** Marks each value that is not plainly in the document's typed text. */
-function markOcr({ evidence }: TenderRecord, pieces: Piece[]): void {
+function markOcr({ evidence }: TenderRecord, pieces: DocumentPiece[]): void {
   if (!pieces.some(({ byOcr }) => byOcr)) return;
   const typed = fold(textOfPieces(pieces.filter(({ byOcr }) => !byOcr)));
   for (const each of Object.values(evidence)) {
@@ -113,7 +120,7 @@ export function readDocumentAsNotice(
   const read = (markup: string) => readNotice(parsePage(markup), url, hints, dictionary);
   const pieces = piecesOfDocument(html);
   const lines = pieces.map(({ text }) => text);
-  const parts = outlineOf(lines);
+  const parts = documentPartsOf(lines);
   const end = startOfForms(lines);
   let reading: NoticeReading;
   if (parts.length > 0) reading = readTenderDocument(pieces, parts, hints, dictionary);
@@ -134,7 +141,7 @@ export function mindTenderDocument(page: NoticeReading, dictionary: Dictionary):
   const isOtherKind = noticeType !== 'tender' && evidence.noticeType?.rule === 'headline';
   if (page.bodyText.length < SHORTEST_DOCUMENT || isOtherKind || !dictionary.givesTenderRecord) return page;
   const pieces = piecesOfBody(page.body);
-  const parts = outlineOf(pieces.map(({ text }) => text));
+  const parts = documentPartsOf(pieces.map(({ text }) => text));
   if (parts.length === 0) return page;
   const { record } = readTenderDocument(pieces, parts, { title, date: publishedAt }, dictionary);
   for (const name of ['title', 'publishedAt'] as const) clearField(record, name);

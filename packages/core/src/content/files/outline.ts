@@ -83,7 +83,7 @@ function splitSheet(sheet: DocumentPart, lines: string[]): DocumentPart[] {
 }
 
 /** The parts of a tender document, in order; none for any other text. */
-export function outlineOf(lines: string[]): DocumentPart[] {
+export function documentPartsOf(lines: string[]): DocumentPart[] {
   if (lines.slice(0, OPENING_LINES).some((line) => filePattern('amendment').test(closedUp(line)))) return [];
   const headings = chaptersAmong(withoutListings(lines.flatMap((line, at) => headingAt(line, at) ?? [])));
   const has = (...names: PartName[]) => headings.some(({ name }) => names.includes(name));

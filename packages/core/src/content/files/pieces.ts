@@ -9,7 +9,7 @@ import { textOfBody, type BodyBlock } from '../notice/body.ts';
 export const OCR_MARK = 'data-ocr';
 
 /** A paragraph or a table of a document. */
-export interface Piece {
+export interface DocumentPiece {
   /** A line for each paragraph or row, with tabs between cells. */
   text: string;
   rows?: TableView;
@@ -40,7 +40,7 @@ function rowsIn(element: Element): TableView {
   ];
 }
 
-function piecesIn(node: AnyNode): Piece[] {
+function piecesIn(node: AnyNode): DocumentPiece[] {
   if (hasChildren(node) && (!isTag(node) || HOLDERS.has(node.name))) return node.children.flatMap(piecesIn);
   const byOcr = isTag(node) && OCR_MARK in node.attribs;
   const rows = isTag(node) && node.name === 'table' ? rowsIn(node) : undefined;
@@ -48,14 +48,14 @@ function piecesIn(node: AnyNode): Piece[] {
   return text.trim() ? [{ text, rows, byOcr }] : [];
 }
 
-export const piecesOfDocument = (html: string): Piece[] => piecesIn(wholeRoot(parsePage(html)));
+export const piecesOfDocument = (html: string): DocumentPiece[] => piecesIn(wholeRoot(parsePage(html)));
 
-export const textOfPieces = (pieces: Piece[]): string => pieces.map(({ text }) => text).join('\n');
+export const textOfPieces = (pieces: DocumentPiece[]): string => pieces.map(({ text }) => text).join('\n');
 
-export const bodyOfPieces = (pieces: Piece[]): BodyBlock[] =>
+export const bodyOfPieces = (pieces: DocumentPiece[]): BodyBlock[] =>
   pieces.map(({ text, rows }) => (rows ? { kind: 'table', rows } : { kind: 'paragraph', text }));
 
-export const piecesOfBody = (body: BodyBlock[]): Piece[] =>
+export const piecesOfBody = (body: BodyBlock[]): DocumentPiece[] =>
   body.map((block) => ({
     text: textOfBody([block]),
     rows: block.kind === 'table' ? block.rows : undefined,
@@ -66,5 +66,5 @@ const markupOfText = (text: string) => escapeText(text).replaceAll('\n', '<br>')
 const markupOfRow = (row: TableView[number]) =>
   `<tr>${row.map(({ text, rowspan, colspan }) => `<td rowspan="${rowspan}" colspan="${colspan}">${markupOfText(text)}`).join('')}`;
 
-export const markupOfPiece = ({ text, rows }: Pick<Piece, 'text' | 'rows'>): string =>
+export const markupOfPiece = ({ text, rows }: Pick<DocumentPiece, 'text' | 'rows'>): string =>
   rows ? `<table>${rows.map(markupOfRow).join('')}</table>` : `<p>${markupOfText(text)}</p>`;

@@ -8,7 +8,7 @@ import type { Pair } from '../pairs.ts';
 const PARTIES = ['other', 'agency', 'buyer', 'supplier', 'project'] as const;
 /** A pair, with what the pairs around it say about whose it is. */
 export interface PlacedPair extends Pair {
-  party?: PartyRole;
+  party?: ContactOwner;
   /** The organisation that a contact detail stands under, or that its label names. */
   holder?: string;
   lot?: string;
@@ -19,7 +19,7 @@ export interface PlacedPair extends Pair {
   hasWon?: boolean;
 }
 
-export type PartyRole = (typeof PARTIES)[number];
+export type ContactOwner = (typeof PARTIES)[number];
 
 /** After this many pairs about other things, a contact detail is no longer the last-named party's. */
 const MOST_STRANGERS = 3;
@@ -45,7 +45,7 @@ const cuesOf = perLabel((label, dictionary) => {
 });
 
 /** The party that a label opens: as a heading, by giving its name, or by saying whose contact detail it is. */
-function partyOpenedBy(label: string, isHeading: boolean, dictionary: Dictionary): PartyRole | undefined {
+function partyOpenedBy(label: string, isHeading: boolean, dictionary: Dictionary): ContactOwner | undefined {
   const { named, isAboutAParty, mayHeadAParty } = cuesOf(label, dictionary);
   return named === 'other' || isAboutAParty || (isHeading && mayHeadAParty) ? named : undefined;
 }
@@ -55,14 +55,14 @@ function partyAddressed(
   before: PlacedPair | undefined,
   pair: PlacedPair,
   dictionary: Dictionary,
-): PartyRole | undefined {
+): ContactOwner | undefined {
   if (before?.block !== pair.block || before.label || !cuesOf(pair.label, dictionary).isContact) return undefined;
   const named = patternOf(dictionary, 'party.addressed').exec(before.value.slice(-20))?.[1];
   return named === undefined ? undefined : kindIn(named, dictionary, 'party', PARTIES);
 }
 
 /** In a table's record, a party holds from the cell that names it to the end of the record. */
-function placeInRow(row: PlacedPair[], outer: PartyRole | undefined, dictionary: Dictionary): void {
+function placeInRow(row: PlacedPair[], outer: ContactOwner | undefined, dictionary: Dictionary): void {
   let party = outer;
   for (const pair of row) {
     const labels = [
@@ -76,7 +76,7 @@ function placeInRow(row: PlacedPair[], outer: PartyRole | undefined, dictionary:
 }
 
 interface Scope {
-  party: PartyRole;
+  party: ContactOwner;
   opener: PlacedPair;
   /** The heading that opened it, if one did. */
   heading?: string;
@@ -85,7 +85,7 @@ interface Scope {
 }
 
 /** Under a party's heading, 项目联系人 is that party's; and in their own cell some agencies call themselves 招标人. */
-function staysInside(pair: PlacedPair, opened: PartyRole, { heading, opener }: Scope): boolean {
+function staysInside(pair: PlacedPair, opened: ContactOwner, { heading, opener }: Scope): boolean {
   const isInside = heading !== undefined && pair.section.includes(heading) && pair.separator !== 'cell';
   const isOwn = opened === 'project' || (opened === 'buyer' && opener.separator === 'cell');
   return isInside && isOwn && pair.value !== '' && pair.level === 0;
@@ -116,7 +116,7 @@ function advance(scope: Scope, pair: PlacedPair, dictionary: Dictionary): Scope 
 /** A party holds from the pair that opens it. Where two stand side by side, a label said twice is first the left one's. */
 export function placeParties(groups: PlacedPair[][], dictionary: Dictionary): void {
   let scope: Scope | undefined;
-  let columns: PartyRole[] | undefined;
+  let columns: ContactOwner[] | undefined;
   for (const [index, group] of groups.entries()) {
     const pair = group[0]!;
     if (pair.separator === 'header') {

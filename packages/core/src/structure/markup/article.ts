@@ -73,7 +73,7 @@ export const articleOf = onceEach((outline: Outline) => readArticle(outline, [])
 export const hasOwnText = ({ proseLength, noticeSigns }: Article): boolean =>
   proseLength >= OWN_TEXT_LENGTH / (noticeSigns >= 3 ? 2 : 1);
 
-export const digestOf = (content: string | Buffer): string =>
+export const contentDigest = (content: string | Buffer): string =>
   createHash('sha256').update(content).digest('hex').slice(0, 32);
 
 /** Whether a line tells when the page was published or how often read, or leads to the next article. */
@@ -82,7 +82,7 @@ export const isByline = (line: string): boolean =>
 
 export function fingerprintOf({ lines, files }: Article): string {
   const steady = lines.filter((line) => line.length > 60 || !(CLOCK.occurIn(line) || NEIGHBOUR.occurIn(line)));
-  return digestOf([steady.join('\n').replace(counterPattern(), ''), ...files].join('').replace(/\s+/g, ''));
+  return contentDigest([steady.join('\n').replace(counterPattern(), ''), ...files].join('').replace(/\s+/g, ''));
 }
 
 export function piecesLeftOut(outline: Outline, blocks: RowBlock[] = []): Uint8Array {
@@ -109,10 +109,7 @@ function isChrome({ tag, names, attributes, length, linkedLength }: Box, { root 
   if (length - linkedLength > MAX_CHROME_TEXT || length === root.length) return false;
   if (CHROME_TAGS.has(tag) || 'hidden' in attributes || (attributes.style && /display:\s?none/i.test(attributes.style)))
     return true;
-  return (
-    CHROME_NAME.test(names) &&
-    (!ARTICLE_NAME.test(names) || /foot|nav|menu/.test(names))
-  );
+  return CHROME_NAME.test(names) && (!ARTICLE_NAME.test(names) || /foot|nav|menu/.test(names));
 }
 
 /** A link to another page with no more than its date or tag beside it. */

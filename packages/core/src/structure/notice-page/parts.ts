@@ -90,7 +90,7 @@ const isLink = ({ boxes }: Outline, box: Box): boolean =>
   closest(box, hasAddress, 2) !== null || boxes.slice(box.index, box.end).some(hasAddress);
 
 /** The parts in the order in which to look for a row's notice: by its title, by its kind, by its address, then as shown. */
-export function likeliestFirst(parts: Part[], rowTitle: string, rowUrl: string): Part[] {
+export function partsByFit(parts: Part[], rowTitle: string, rowUrl: string): Part[] {
   const ids =
     pathOf(rowUrl)
       .match(/[\w-]{8,}/g)

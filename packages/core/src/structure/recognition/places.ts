@@ -1,4 +1,4 @@
-import { digestOf } from '../markup/article.ts';
+import { contentDigest } from '../markup/article.ts';
 import type { Row } from '../types.ts';
 
 /** What tells a row from the others when its address cannot. */
@@ -16,7 +16,7 @@ export interface KnownPlace {
   key: string;
 }
 
-const shortDigest = (text: string): string => digestOf(text).slice(0, 16);
+const shortDigest = (text: string): string => contentDigest(text).slice(0, 16);
 
 /** For a later page of a list: the looks of the first page's top rows, and of the previous page's last. */
 export interface EarlierLooks {

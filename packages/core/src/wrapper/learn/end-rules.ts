@@ -8,7 +8,7 @@ import { best } from './lesson.ts';
 import { choicesFor } from './start-rules.ts';
 
 /** One example of where to end. Its stretch begins where the value does. */
-export interface Ending {
+export interface EndExample {
   stretch: Stretch;
   /** It is right to end at any place from the earliest to the latest. */
   earliest: number;
@@ -39,7 +39,7 @@ export function landmarksAt({ sequence, from, to }: Stretch, place: number, dire
   return landmarks;
 }
 
-function candidatesFor({ stretch, earliest, latest }: Ending): EndRule[] {
+function candidatesFor({ stretch, earliest, latest }: EndExample): EndRule[] {
   const candidates: EndRule[] = [];
   const { tokens } = stretch.sequence;
   for (let place = latest; place >= Math.max(earliest, latest - MOST_PLACES); place--) {
@@ -66,14 +66,14 @@ function candidatesFor({ stretch, earliest, latest }: Ending): EndRule[] {
   return candidates;
 }
 
-const endOf = ({ stretch }: Ending, steps: Step[]) => follow(stretch, steps) ?? stretch.to;
-const reaches = (ending: Ending, steps: Step[]) => endOf(ending, steps) <= ending.latest;
+const endOf = ({ stretch }: EndExample, steps: Step[]) => follow(stretch, steps) ?? stretch.to;
+const reaches = (ending: EndExample, steps: Step[]) => endOf(ending, steps) <= ending.latest;
 
 /**
  * Alternatives of which the nearest ends each example, by sequential covering. None may end an example too soon.
  * `given` are tried first, and kept for pages not seen even where no example needs them.
  */
-export function learnEndRules(endings: Ending[], given: Step[][] = []): { end: Step[][]; fragility: number } {
+export function learnEndRules(endings: EndExample[], given: Step[][] = []): { end: Step[][]; fragility: number } {
   const isSafe = (steps: Step[]) => endings.every((ending) => endOf(ending, steps) >= ending.earliest);
   const end = given.filter(isSafe).slice(0, 1);
   let fragility = 0;

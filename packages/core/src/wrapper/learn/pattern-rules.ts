@@ -33,7 +33,7 @@ export function learnPattern(examples: Token[][]): Pattern {
 }
 
 /** A pattern of mere words fits anywhere. To find a value alone, it needs a literal or a number at one end. */
-export const isDistinctive = ({ starts = [], ends = [] }: Pattern): boolean =>
+export const findsValueAlone = ({ starts = [], ends = [] }: Pattern): boolean =>
   [...starts, ...ends].some((term) => !isWildcard(term) || widening(term).includes('{number}'));
 
 export const isNumeric = (examples: Token[][]): boolean =>

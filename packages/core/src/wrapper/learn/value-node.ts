@@ -2,7 +2,7 @@ import { after, findValue, upTo } from '../apply.ts';
 import type { Rule, ValueNode } from '../file.ts';
 import { stretchOf, type PageRegion, type TokenSpan } from '../sequence.ts';
 import { learnRules } from './cover.ts';
-import { learnEndRules, type Ending } from './end-rules.ts';
+import { learnEndRules, type EndExample } from './end-rules.ts';
 import { isAmong, type Lesson } from './lesson.ts';
 import { occurrencesOf, variantsOf } from './occurrences.ts';
 import { endOfElementAround } from './elements.ts';
@@ -49,7 +49,7 @@ function runOf({ region, values, data }: ValueExample, rules: Rule[]): Run | und
 }
 
 /** The values end somewhere between the last of them and the end of the element that holds them all. */
-function endingOf({ rest, first, others }: Run, depth: number): Ending {
+function endingOf({ rest, first, others }: Run, depth: number): EndExample {
   const stretch = stretchOf(rest, 'markup');
   const earliest = stretchOf({ ...rest, to: (others.at(-1) ?? first).to }, 'markup').to;
   return { stretch, earliest, latest: endOfElementAround({ ...stretch, from: earliest }, depth) };

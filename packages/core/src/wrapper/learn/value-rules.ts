@@ -7,7 +7,7 @@ import { isBlock, isInline, isTag, type Token } from '../tokens.ts';
 import { learnEndRules } from './end-rules.ts';
 import { FRAGILITY, fragilityOfPlace, fragilityOfStart } from './fragility.ts';
 import { best, tryRules, type CandidateRule, type Lesson } from './lesson.ts';
-import { isDistinctive, isNumeric, learnLooseFilter, learnPattern } from './pattern-rules.ts';
+import { findsValueAlone, isNumeric, learnLooseFilter, learnPattern } from './pattern-rules.ts';
 import { learnStartRules, type Goal, type StartRule } from './start-rules.ts';
 
 const MOST_PLACES = 8;
@@ -146,7 +146,7 @@ export function proposePatternRule(seed: Lesson, lessons: Lesson[]): Rule {
   for (const lesson of lessons.filter((other) => other !== seed && other.answers.length > 0)) {
     const value = valueOf(lesson);
     const wider = value.length > 0 && ruleFor([...taken, value]);
-    if (wider && isDistinctive(wider.pattern) && tryRules([wider], lessons).wrong.length === 0) taken.push(value);
+    if (wider && findsValueAlone(wider.pattern) && tryRules([wider], lessons).wrong.length === 0) taken.push(value);
   }
   return ruleFor(taken);
 }
