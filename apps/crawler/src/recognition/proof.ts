@@ -1,6 +1,6 @@
 import { DAY_MS } from '@bidmine/core/china-time';
 import type { PageRequest, Reply } from '@bidmine/core/page';
-import { analysePage, isSameNotice, type Row } from '@bidmine/core/structure';
+import { analysePage, isSameNotice, renumberedLines, type Row } from '@bidmine/core/structure';
 import { readList } from '@bidmine/store/lists';
 import { namesakes, originalKeys, snapshotOfPage, type Namesake } from '@bidmine/store/recognition';
 import { LRUCache } from 'lru-cache';
@@ -29,6 +29,13 @@ async function openNotice(visit: Visit, url: string | null, request?: PageReques
   });
 }
 
+/** Some sites stamp a serial into each view. Those lines differ between two views of one row, too. */
+async function differsByStamp(visit: Visit, row: Row, fresh: Fetched, old: Fetched): Promise<boolean> {
+  const lines = renumberedLines(fresh, old);
+  const again = lines !== null && (await openNotice(visit, row.url, row.request));
+  return again ? renumberedLines(fresh, again) === lines : false;
+}
+
 async function isKnownNotice(visit: Visit, row: Row, pages: Namesake[]): Promise<boolean> {
   const fresh = await openNotice(visit, row.url, row.request);
   if (!fresh) return false;
@@ -36,7 +43,7 @@ async function isKnownNotice(visit: Visit, row: Row, pages: Namesake[]): Promise
   for (const [index, { id, url, request }] of pages.slice(0, MOST_TWINS_COMPARED).entries()) {
     const kept = await snapshotOfPage(visit.deployment.pool, id);
     const old = kept ? { ...kept, encoding } : index === 0 && (await openNotice(visit, url, request));
-    if (old && isSameNotice(fresh, old)) return true;
+    if (old && (isSameNotice(fresh, old) || (await differsByStamp(visit, row, fresh, old)))) return true;
   }
   return false;
 }

@@ -24,6 +24,7 @@ import { isSiteHost } from '../scope.ts';
 import { asFrontList, isSentHome } from './front-page.ts';
 import { learnPage, needsLearning } from './learn.ts';
 import { followLinks, isCalendarPage, isView } from './links.ts';
+import { showsNewestNotice, takeNewestNotice } from './newest-notice.ts';
 import { sessionIsFree } from './site-session.ts';
 import { changeFrontier, examine, refuseIfWalled, requestOf, type Seen, type Visit } from './visit.ts';
 
@@ -147,6 +148,7 @@ export async function takeFetchedPage(visit: Visit, seen: Seen, known?: List): P
   if (page.role === 'start' && analysis.title) {
     await nameSiteIfUnnamed(deployment.pool, page.site.id, analysis.title);
   }
+  if (showsNewestNotice(page, seen, known)) return takeNewestNotice(visit, seen);
   if (analysis.label === 'detail' && !known) {
     await changeFrontier(visit, async (sql) => {
       await followLinks(sql, page, analysis.links, false);

@@ -14,7 +14,7 @@ export { judgeLook, lacksNotice, type Lack, type Showing } from './notice-page/s
 export { formerAddresses } from './query-encoding.ts';
 export { keysByPlace, placesOf, type KnownPlace } from './recognition/places.ts';
 export { joinPages, nextPageOfNotice } from './notice-page/later-pages.ts';
-export { addressShape, isSameNotice } from './recognition/repeats.ts';
+export { addressShape, isSameNotice, renumberedLines } from './recognition/repeats.ts';
 export { changedSession, mayCarrySession, sharedSessionId, type SessionSlot } from './recognition/sessions.ts';
 export {
   isNotice,
@@ -36,6 +36,6 @@ export {
   type Stated,
   type Subject,
 } from './types.ts';
-export { forgetsList, narrows, urlPattern } from './url-pattern.ts';
+export { forgetsList, looksLikeNotice, narrows, urlPattern } from './url-pattern.ts';
 export { buildTree, castVote, verdictOf, type TreeBranch, type Votes } from './url-tree.ts';
 export { withDictionary, words } from './vocabulary.ts';

@@ -3,12 +3,14 @@ import type { Reply } from '../../page/reply.ts';
 import { analysePage } from '../analyse.ts';
 import { unwrap } from '../data/unwrap.ts';
 import { DOCUMENT_FILE } from '../identity.ts';
+import { articleOf } from '../markup/article.ts';
 import { outlineOfReply } from '../markup/outline.ts';
 
 type Fetched = Reply & { url: string };
 
 /** With fewer of a notice's labels, a page's text may be only the frame round a picture or a file. */
 const TELLING_SIGNS = 3;
+const MOST_STAMPED_LINES = 3;
 
 /** What a page shows or offers besides its text. A query may hold a token, so it counts only where the text says little. */
 function filesOf(reply: Fetched, isTelling: boolean): string {
@@ -31,6 +33,18 @@ export function isSameNotice(one: Fetched, other: Fetched): boolean {
   if (a.label !== 'detail' || a.fingerprint === null || a.fingerprint !== b.fingerprint) return false;
   const isTelling = a.noticeSigns >= TELLING_SIGNS;
   return one.bytes.equals(other.bytes) || filesOf(one, isTelling) === filesOf(other, isTelling);
+}
+
+const linesOf = (reply: Fetched) => articleOf(outlineOfReply(reply)).lines;
+const withoutNumbers = (line: string) => line.replace(/\d+/g, '0');
+
+/** The places of the lines that differ between two pages, if they differ in nothing but a few lines' numbers. */
+export function renumberedLines(one: Fetched, other: Fetched): string | null {
+  const [a, b] = [linesOf(one), linesOf(other)];
+  const places = [...a.keys()].filter((at) => a[at] !== b[at]);
+  const isSlight = a.length === b.length && places.length > 0 && places.length <= MOST_STAMPED_LINES;
+  const isOnlyNumbers = isSlight && places.every((at) => withoutNumbers(a[at]!) === withoutNumbers(b[at]!));
+  return isOnlyNumbers && filesOf(one, true) === filesOf(other, true) ? places.join() : null;
 }
 
 /** An address without whatever may be an id or a token. Two addresses that one template made have the same shape. */
