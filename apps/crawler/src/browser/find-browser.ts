@@ -1,7 +1,6 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, posix, win32 } from 'node:path';
-import { chromium } from 'playwright';
 import { NoBrowserError } from './errors.ts';
 
 const NAMES = [
@@ -49,7 +48,7 @@ function findOnPath(names: string[]): string | undefined {
 }
 
 /** The browser to start: the one that BIDMINE_BROWSER names, else one on PATH or installed, else Playwright's own. */
-export function findBrowser(): string {
+export function findBrowser(playwrightsOwn: string): string {
   const setting = process.env.BIDMINE_BROWSER;
   if (setting) {
     const path = isProgram(setting) ? setting : findOnPath([setting]);
@@ -59,7 +58,7 @@ export function findBrowser(): string {
     );
   }
   const installed = installedBrowserPaths(process.platform, process.env, homedir());
-  const path = findOnPath(NAMES) ?? installed.find(isProgram) ?? chromium.executablePath();
+  const path = findOnPath(NAMES) ?? installed.find(isProgram) ?? playwrightsOwn;
   if (isProgram(path)) return path;
   throw new NoBrowserError(`This site needs a browser, and no Chromium, Chrome or Edge was found. ${INSTALL_ADVICE}`);
 }

@@ -27,7 +27,7 @@ const ARGUMENTS = [
 
 /** Starts a browser that can reach nothing by itself, and leaves Ctrl-C to the command. */
 export async function launchChromium(log: Logger): Promise<Browser> {
-  const executablePath = findBrowser();
+  const executablePath = findBrowser(chromium.executablePath());
   const options: LaunchOptions = {
     executablePath,
     args: ARGUMENTS,

@@ -1,4 +1,5 @@
 import { Element, isTag, type AnyNode, type Document } from 'domhandler';
+import { html } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 
 /** Keeps recursive walks within the call stack. Real pages stay under 100. */
@@ -12,6 +13,9 @@ const MAX_STEPS = 100_000_000;
 const SIBLINGS_A_STEP = 20;
 /** A browser adds these by itself, so they count for no depth. */
 const IMPLIED = new Set(['html', 'body', 'tbody']);
+
+/** The parser spells each name anew. One shared string compares at once, in every later walk of the tree. */
+const KNOWN_NAMES = new Map<string, string>(Object.values(html.TAG_NAMES).map((name) => [name, name]));
 
 const hasRows = (table: AnyNode) =>
   isTag(table) && table.children.slice(0, 20).some((child) => isTag(child) && /^t(?:head|body)$/.test(child.name));
@@ -35,7 +39,7 @@ export function treeBuilder(root: Document, tell: (excess: string) => void) {
     // Without the attributes' namespaces, which nothing reads, an element takes a third of the memory.
     createElement(name, namespace, attributes) {
       if (++elements > MAX_ELEMENTS) stop(`it has over ${MAX_ELEMENTS} elements; split the file`);
-      const element = new Element(name, {});
+      const element = new Element(KNOWN_NAMES.get(name) ?? name, {});
       element.namespace = namespace;
       builder.adoptAttributes(element, attributes);
       return element;

@@ -1,5 +1,5 @@
-import { load } from 'cheerio';
 import { Document, hasChildren, isTag, isText, type AnyNode, type Element } from 'domhandler';
+import { parse, parseFragment } from 'parse5';
 import { InputError } from '../errors.ts';
 import { treeBuilder, PastLimit } from './builder.ts';
 import { prepareMarkup } from './prepare.ts';
@@ -23,8 +23,8 @@ export function parsePage(source: string, { located = false } = {}): PageTree {
   const tree: PageTree = { html, root: new Document([]), located, excess };
   const treeAdapter = treeBuilder(tree.root, (passed) => (tree.excess ??= passed));
   try {
-    const $ = load(html, { treeAdapter, sourceCodeLocationInfo: located }, !isFragment);
-    tree.root = $.root()[0]!;
+    // This is cheerio's parser and tree. Its `load` would add a class for each page, which keeps the tree until a full collection.
+    tree.root = (isFragment ? parseFragment : parse)(html, { treeAdapter, sourceCodeLocationInfo: located });
   } catch (error) {
     if (!(error instanceof PastLimit)) throw error;
   }

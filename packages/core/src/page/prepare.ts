@@ -4,8 +4,12 @@ const MAX_ATTRIBUTES = 2000;
 /** Marks a `br` that the page's author did not write. */
 export const ADDED_BREAK = 'data-bidmine-cell';
 
-const TAG =
+/** Most tags call for nothing, and a match for each would cost a fifth of the parsing. */
+const ORDINARY_TAGS =
+  /(?:<(?!\/?t(?:able|[rdh])\b|script|style|textarea|title|xmp)\/?[a-z](?:[^<>=]{0,99}="[^"]{0,999}"){0,9}[^<>=]{0,99}>[^<]*){1,500}/;
+const ANY_TAG =
   /<!--[^]*?(?:-->|$)|<(script|style|textarea|title|xmp)\b[^]*?(?:<\/\1|$)|<(\/?[a-z][^\s/>]*)(?:[^>=]+|=\s*"[^"]*"|=\s*'[^']*'|=){0,9999}/gi;
+const TAG = new RegExp(`${ORDINARY_TAGS.source}|${ANY_TAG.source}`, 'gi');
 const TABLE_TAG = /^\/?t(?:able|[rdh])$/i;
 const BETWEEN_ATTRIBUTES = /(?:=\s*"[^"]*"|=\s*'[^']*'|[\s/])+/;
 const TABLE_PART_FIRST = /^[^<]*(?:<(?:!|input|script|\/)[^<]*){0,20}<(?:t[rdh]|tbody|thead)[\s>]/i;
