@@ -14,6 +14,7 @@ const toPattern = (word: string): string =>
   word.replace(/[#…_\\^$.*+?()[\]{}|]/g, (mark) => WILDCARDS[mark] ?? `\\${mark}`);
 
 const inUse = new AsyncLocalStorage<Dictionary>();
+let usual: Dictionary | undefined;
 
 /** All that `work` does, at once or later, reads pages by this dictionary's structure words. */
 export function withDictionary<Result>(dictionary: Dictionary, work: () => Result): Result {
@@ -21,7 +22,7 @@ export function withDictionary<Result>(dictionary: Dictionary, work: () => Resul
   return dictionary === dictionaryInUse() ? work() : inUse.run(dictionary, work);
 }
 
-export const dictionaryInUse = (): Dictionary => inUse.getStore() ?? loadDictionary('tender');
+export const dictionaryInUse = (): Dictionary => inUse.getStore() ?? (usual ??= loadDictionary('tender'));
 
 /** For what is built from word lists: it is built once for each dictionary. */
 export function fromWords<Built>(build: () => Built): () => Built {

@@ -1,7 +1,7 @@
 import { splitStandardText } from '@bidmine/core/files';
 import { amountOf, namesOfKind, type TenderRecord } from '@bidmine/core/record';
 import { foldedClauses, stockTest, type Boilerplate, type StockTest } from './boilerplate.ts';
-import { addTextKeys, amountBand, endBand, facetKey, type Key } from './keys.ts';
+import { addTextKeys, amountBand, distinctInOrder, endBand, facetKey, type Key } from './keys.ts';
 import { subjectLinesOf } from './subject.ts';
 import { foldEach, foldForSearch } from './words.ts';
 
@@ -109,7 +109,7 @@ export function searchDocument(
     subject,
     parties: [buyer, suppliers, agency].join('\n'),
     text: [...own, ...apart].join(' \n '),
-    keys: new Int32Array(keys).sort().filter((key, at, sorted) => key !== sorted[at - 1]),
+    keys: distinctInOrder(keys),
     edition: boilerplate?.edition ?? 0,
   };
 }

@@ -74,6 +74,13 @@ export function addTextKeys(keys: Key[], folded: string, scope: KeyScope): void 
   }
 }
 
+export function distinctInOrder(keys: Key[]): Int32Array {
+  const sorted = new Int32Array(keys).sort();
+  let count = 0;
+  for (const key of sorted) if (count === 0 || key !== sorted[count - 1]) sorted[count++] = key;
+  return sorted.slice(0, count);
+}
+
 /**
  * The keys that every text with this word has. The longest are enough, and they are the rarest. A notice that an
  * earlier release indexed has none longer than a triple.
