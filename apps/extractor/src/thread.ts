@@ -19,3 +19,9 @@ export async function extractInThread({ source, words }: Task): Promise<ThreadOu
     throw error;
   }
 }
+
+export async function extractSeveral(tasks: Task[]): Promise<ThreadOutcome[]> {
+  const outcomes = [];
+  for (const task of tasks) outcomes.push(await extractInThread(task));
+  return outcomes;
+}

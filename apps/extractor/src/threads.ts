@@ -18,6 +18,14 @@ export interface Limits {
 
 const PAGE_LIMITS: Limits = { seconds: 60, heapMb: 512 };
 const SLOW_MS = 3000;
+const SMALL_PAGE_BYTES = 2 ** 17;
+const SMALL_PAGES_A_TURN = 8;
+
+/** Such a page takes milliseconds. Gzip ends with the length of what it holds. */
+function isSmall({ source: { snapshot, history, files } }: Task): boolean {
+  const ending = Buffer.from(snapshot?.gzipped.subarray(-4) ?? []);
+  return !history && files.length === 0 && ending.length === 4 && ending.readUInt32LE() <= SMALL_PAGE_BYTES;
+}
 
 /** Worker threads, each started when there is work for it. One core is left to the crawler and the database, unless a page is slow. */
 export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
@@ -60,8 +68,25 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     }
   }
 
+  const smallPages: { task: Task; settle: (outcome: ThreadOutcome | undefined) => void }[] = [];
+
+  /** A thread stands idle between two turns, for as long as the main one is busy. If a turn fails, its pages get no outcome. */
+  async function takeSmallPages(): Promise<void> {
+    const taken = smallPages.splice(0, SMALL_PAGES_A_TURN);
+    const tasks = taken.map(({ task }) => task);
+    const outcomes = tasks.length > 0 ? await run<ThreadOutcome[]>('extractSeveral', tasks).catch(() => []) : [];
+    taken.forEach(({ settle }, at) => settle(outcomes[at]));
+  }
+
+  const withOthers = (task: Task) =>
+    new Promise<ThreadOutcome | undefined>((settle) => {
+      smallPages.push({ task, settle });
+      void whenFree(takeSmallPages);
+    });
+
   async function extract(task: Task): Promise<NoticeRows> {
-    const outcome = await whenFree(run<ThreadOutcome>, 'extractInThread', task);
+    const shared = isSmall(task) ? await withOthers(task) : undefined;
+    const outcome = shared ?? (await whenFree(run<ThreadOutcome>, 'extractInThread', task));
     if ('refusal' in outcome) throw new InputError(outcome.refusal);
     return outcome.rows;
   }

@@ -2,7 +2,7 @@ import type { Correction, FieldWrapper } from '@bidmine/core/wrapper';
 import { rows, type Sql } from '../database.ts';
 import { loadFiles, type StoredFile } from '../files/stored.ts';
 import { PRIORITY } from '../frontier/page.ts';
-import { boilerplateSql, type Boilerplate } from '../search/boilerplate.ts';
+import { loadBoilerplates, type Boilerplate } from '../search/boilerplate.ts';
 import { loadHistory, SNAPSHOT_COLUMNS, type DatedSnapshot, type VersionHistory } from '../versions/history.ts';
 
 /** All that is needed to extract one page. */
@@ -34,7 +34,7 @@ export interface StoredPage {
   expiredAttachments: string[];
 }
 
-type Loaded = Omit<StoredPage, 'snapshot' | 'files' | 'expiredAttachments' | 'history'> &
+type Loaded = Omit<StoredPage, 'snapshot' | 'files' | 'expiredAttachments' | 'history' | 'boilerplate'> &
   DatedSnapshot & { hasFiles: boolean; expired: string[] | null; hasHistory: boolean };
 
 /** Leaves out a page that is gone, or has nothing to make a record from. */
@@ -46,7 +46,6 @@ export async function loadSources(sql: Sql, pageIds: readonly number[]): Promise
        coalesce(n.snapshot_id, p.snapshot_id) AS "snapshotId", p.snapshot_id AS "latestSnapshotId",
        n.snapshot_id <> p.snapshot_id OR (SELECT true FROM notice_versions WHERE notice_id = n.id LIMIT 1) AS "hasHistory",
        settings ->> 'encoding' AS encoding, settings ->> 'dictionary' AS dictionary, settings -> 'wrapper' AS wrapper,
-       ${boilerplateSql('p.site_id')} AS boilerplate,
        (SELECT pattern FROM url_nodes WHERE id = p.node_id),
        (SELECT coalesce(json_agg(w ORDER BY field), '[]') FROM (
           SELECT field, rules, unit, overrules, learnt_at < s.fetched_at AS "predatesPage"
@@ -63,6 +62,10 @@ export async function loadSources(sql: Sql, pageIds: readonly number[]): Promise
      LEFT JOIN private.site_settings USING (site_id)
      WHERE p.id = ANY($1)`,
     [pageIds],
+  );
+  const boilerplates = await loadBoilerplates(
+    sql,
+    pages.map(({ siteId }) => siteId),
   );
   const sources: StoredPage[] = [];
   for (const {
@@ -82,7 +85,8 @@ export async function loadSources(sql: Sql, pageIds: readonly number[]): Promise
     const expiredAttachments = expired ?? [];
     const history = hasHistory || expiredAttachments.length > 0 ? await loadHistory(sql, page.pageId) : undefined;
     if (snapshot || history?.rereads.length || history?.versions.length) {
-      sources.push({ ...page, snapshot, files, expiredAttachments, history });
+      const boilerplate = boilerplates.get(page.siteId) ?? null;
+      sources.push({ ...page, snapshot, boilerplate, files, expiredAttachments, history });
     }
   }
   return sources;

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool } from 'pg';
+import { BATCH_SIZE } from '../batches.ts';
 import { DETAIL_COLUMNS, SUMMARY_COLUMNS } from '../browse/notices.ts';
 import type { Notice } from '../browse/shapes.ts';
 import { firstRow, inTransaction, rows, type Sql } from '../database.ts';
-import { boilerplateSql, clauseSet, FEWEST_PROJECTS, learnClauses, type Boilerplate } from './boilerplate.ts';
+import { clauseSet, FEWEST_PROJECTS, learnClauses, loadBoilerplates } from './boilerplate.ts';
 import { searchDocument } from './document.ts';
 import { BOILERPLATE_LOCK, indexNotices } from './write.ts';
 
@@ -88,18 +89,22 @@ function indexBacklog(pool: Pool): Promise<boolean> {
        ORDER BY notice_id DESC LIMIT ${BATCH_NOTICES} FOR NO KEY UPDATE OF n SKIP LOCKED`,
     );
     if (locked.length === 0) return false;
-    const notices = await rows<Notice & { boilerplate: Boilerplate | null; hasFiles: boolean }>(
+    const notices = await rows<Notice & { siteId: number; hasFiles: boolean }>(
       sql,
-      `SELECT ${SUMMARY_COLUMNS}, ${DETAIL_COLUMNS}, ${boilerplateSql('n.site_id')} AS boilerplate,
+      `SELECT ${SUMMARY_COLUMNS}, ${DETAIL_COLUMNS}, n.site_id AS "siteId",
          EXISTS (SELECT FROM attachment_texts WHERE notice_id = n.id OFFSET 0) AS "hasFiles"
        FROM notices n LEFT JOIN notice_texts t ON t.notice_id = n.id WHERE n.id = ANY($1)`,
       [locked.map(({ id }) => id)],
     );
+    const boilerplates = await loadBoilerplates(
+      sql,
+      notices.map(({ siteId }) => siteId),
+    );
     const documents = [];
     const stopAt = performance.now() + BATCH_MS;
-    for (const { id, body, boilerplate, hasFiles, ...record } of notices) {
+    for (const { id, body, siteId, hasFiles, ...record } of notices) {
       const fileTexts = hasFiles ? await fileTextsOf(sql, id) : [];
-      documents.push({ id, ...searchDocument(record, body ?? '', fileTexts, boilerplate) });
+      documents.push({ id, ...searchDocument(record, body ?? '', fileTexts, boilerplates.get(siteId)) });
       if (performance.now() > stopAt) break;
     }
     await indexNotices(sql, documents);
@@ -114,6 +119,10 @@ const TURN_MS = 60_000;
 /** Between batches, so that a crawl and the pages get the embedded database's one session. */
 const PAUSE_MS = 20;
 
+/** New notices go first. Meanwhile a growing site's editions settle, and each old notice is indexed again only once. */
+const isExtractionBehind = async (sql: Sql): Promise<boolean> =>
+  Boolean(await firstRow(sql, `SELECT FROM pages WHERE state = 'extracting' OFFSET ${BATCH_SIZE} LIMIT 1`));
+
 /** A chore that learns each site's boilerplate, and indexes again the notices that this or an upgrade has outdated. */
 export function searchUpkeep(pool: Pool) {
   let since = new Date(0);
@@ -124,6 +133,9 @@ export function searchUpkeep(pool: Pool) {
       await learnBoilerplate(pool, site);
     }
     since = new Date(startedAt - LOOK_BACK_MS);
-    while (!stopping?.aborted && Date.now() < startedAt + TURN_MS && (await indexBacklog(pool))) await sleep(PAUSE_MS);
+    while (!stopping?.aborted && Date.now() < startedAt + TURN_MS) {
+      if ((await isExtractionBehind(pool)) || !(await indexBacklog(pool))) return;
+      await sleep(PAUSE_MS);
+    }
   };
 }
