@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
-import { isUserSetting } from './test/support/cli.js';
+import { isUserSetting, SHORT_LIVED } from './test/support/cli.js';
 import { serversMissing } from './test/support/servers.js';
 
 for (const name of Object.keys(process.env).filter(isUserSetting)) delete process.env[name];
@@ -16,6 +16,7 @@ const integration = (name, files, database) => ({
     include: [`test/integration/**/${files}.test.js`],
     provide: { database },
     isolate: false,
+    execArgv: SHORT_LIVED,
     globalSetup: 'test/support/global-setup.js',
     testTimeout: 240_000,
     hookTimeout: 240_000,
@@ -26,8 +27,8 @@ const hasServers = !serversMissing && process.env.BIDMINE_TEST_BACKEND !== 'embe
 
 export default defineConfig({
   test: {
-    // Integration tests spend much of their time waiting, so even two cores run three files at once.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // Integration tests spend much of their time waiting, so even two cores run five files at once.
+    maxWorkers: Math.max(5, availableParallelism() - 1),
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.js'], isolate: false, testTimeout: 30_000 } },
       integration('integration', '*', hasServers ? 'postgres' : 'embedded'),

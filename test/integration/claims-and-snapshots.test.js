@@ -1,10 +1,10 @@
 import { firstRow, rows } from '@bidmine/store/database';
-import { claimPage, saveSnapshot } from '@bidmine/store/frontier';
+import { claimPage, saveSnapshot, saveUsualSnapshot } from '@bidmine/store/frontier';
 import { addSite } from '@bidmine/store/sites';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { openTestStore } from '../support/environment.js';
+import { onPostgres, openTestStore } from '../support/environment.js';
 
 let store;
 let site;
@@ -14,12 +14,12 @@ beforeAll(async () => {
 });
 afterAll(() => store.close());
 
-const addPage = ({ state = 'queued' } = {}) =>
+const addPage = ({ state = 'queued', title = 'as listed' } = {}) =>
   firstRow(
     store.pool,
     `INSERT INTO pages (site_id, key, url, role, state, link_title)
-     VALUES ($1, $2, $2, 'entry', $3, 'as listed') RETURNING id, role`,
-    [site.id, `https://bids.example/${randomUUID()}`, state],
+     VALUES ($1, $2, $2, 'entry', $3, $4) RETURNING id, role`,
+    [site.id, `https://bids.example/${randomUUID()}`, state, title],
   );
 const pageOf = ({ id }) => firstRow(store.pool, 'SELECT * FROM pages WHERE id = $1', [id]);
 const snapshot = (bytes, more) => ({ url: 'https://bids.example/n', bytes, fingerprint: 'print', ...more });
@@ -48,4 +48,30 @@ test('a snapshot keeps its bytes and title, and a page sent twice is kept once',
   expect(await Promise.all(pages.map(pageOf))).toMatchObject(
     ['as listed', 'as listed', '书架采购', 'as listed'].map((title) => ({ state: 'extracting', link_title: title })),
   );
+});
+
+const addNamedPage = () => addPage({ title: randomUUID() });
+
+test('usual snapshots are kept together, and a large one, a namesake and a refused one are left to go alone', async () => {
+  const pages = await Promise.all([1, 2, 3, 4, 5].map(addNamedPage));
+  const bodies = [10, 5000, 300_000, 10].map((length) => randomBytes(length));
+  const { link_title: taken } = await pageOf(pages[0]);
+  const saveNth = (index, more) => saveUsualSnapshot(store.pool, pages[index], snapshot(bodies[index % 4], more));
+  const saved = await Promise.all([saveNth(0), saveNth(1), saveNth(2), saveNth(3, { headline: taken }), saveNth(0)]);
+  expect([...saved, await saveNth(4, { url: null })]).toEqual([true, true, false, false, true, false]);
+  const kept = bodies.slice(0, 2).map((body) => [body.toString('base64')]);
+  expect(await Promise.all(pages.map(bodiesOf))).toEqual([...kept, [], [], []]);
+});
+
+// The embedded database has one session, so no row is ever locked.
+test.runIf(onPostgres)('a locked page holds up no other, and is claimed once it is free', async () => {
+  const [locked, free] = [await addNamedPage(), await addNamedPage()];
+  const holder = await store.pool.connect();
+  await holder.query(`BEGIN; SELECT FROM pages WHERE id = ${locked.id} FOR UPDATE`);
+  const waiting = claimPage(store.pool, locked.id);
+  expect(await claimPage(store.pool, free.id)).toMatchObject({ attempts: 1 });
+  const save = (page) => saveUsualSnapshot(store.pool, page, snapshot(randomBytes(10)));
+  expect(await Promise.all([locked, free].map(save))).toEqual([false, true]);
+  holder.release(true);
+  expect(await waiting).toMatchObject({ attempts: 1 });
 });

@@ -2,10 +2,10 @@ import { expect, test } from 'vitest';
 import { eventually, runBidmine, startBidmine } from '../support/cli.js';
 import { daysAgo, openWorkbench, sendHtml, startPlainSite, titlesOf } from '../support/plain-site.js';
 
-test('a crawl stores each notice and no news, and a second one adds nothing', async () => {
+test('a crawl with no program but Node stores each notice and no news, and a second one adds nothing', async () => {
   const [site, bench] = await Promise.all([startPlainSite(), openWorkbench()]);
-  const first = await bench.crawl(site);
-  expect(first).toMatchObject({ status: 0, stdout: expect.stringContaining('12 new notices') });
+  const first = await runBidmine(['crawl', site.url, '--delay', '0'], { ...bench.env, PATH: '' });
+  expect(first).toMatchObject({ status: 0, stderr: '', stdout: expect.stringContaining('12 new notices') });
   expect(await bench.titles()).toEqual(titlesOf(site.notices));
   expect(site.requests.filter(({ path }) => /^\/news\/\d/.test(path))).toEqual([]);
   const labels = Object.fromEntries(
@@ -22,13 +22,6 @@ test('a crawl stores each notice and no news, and a second one adds nothing', as
   expect(site.noticeRequests()).toHaveLength(12);
   expect(site.listRequests()).toHaveLength(4);
   expect(site.listRequests().at(-1).headers['if-none-match']).toMatch(/^"\w+"$/);
-});
-
-test('a crawl needs no program but Node, as in a slim container', async () => {
-  const [site, bench] = await Promise.all([startPlainSite({ count: 3 }), openWorkbench()]);
-  const result = await runBidmine(['crawl', site.url, '--delay', '0'], { ...bench.env, PATH: '' });
-  expect(result).toMatchObject({ status: 0, stderr: '' });
-  expect(await bench.titles()).toEqual(titlesOf(site.notices));
 });
 
 test('a new list is read 20 pages deep, and --since goes on to its day', async () => {

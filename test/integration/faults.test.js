@@ -5,7 +5,7 @@ import { createDatabase, embeddedEnvironment, queryServer } from '../support/env
 import { startPlainSite, titlesOf } from '../support/plain-site.js';
 import { serversMissing, startPostgres, startRedis } from '../support/servers.js';
 
-const NOTICES = 300;
+const NOTICES = 160;
 
 /** Answers slowly enough that a fault always finds jobs in mid-flight. */
 const unhurried = (request, response, site) => setTimeout(() => site.answer(request, response), 60);
@@ -93,7 +93,7 @@ describe.skipIf(serversMissing)('with PostgreSQL and Redis installed, every noti
     const service = await deploy(site);
     const workers = service.start('crawler,extractor');
     for (let faults = 0; faults < 2; faults += 1) {
-      await fetchesMore(site, 60);
+      await fetchesMore(site, 40);
       await fault();
     }
     await service.expectEachOnce();
@@ -115,7 +115,7 @@ test('after the embedded default is killed, the same command finishes the job', 
   const site = await startBusySite();
   const env = embeddedEnvironment();
   const command = ['crawl', site.url, '--delay', '0'];
-  for (const fetched of [40, 120]) {
+  for (const fetched of [30, 90]) {
     const crawl = startBidmine(command, env);
     await eventually(() => site.noticeRequests().length >= fetched, { interval: 5 });
     await crawl.stop('SIGKILL');

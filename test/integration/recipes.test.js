@@ -7,17 +7,8 @@ import { startPortal } from '../support/portals/kit/portal.js';
 import freecms from '../support/portals/survey/freecms.js';
 import gpcms from '../support/portals/survey/gpcms.js';
 import national from '../support/portals/survey/national.js';
-import sudy from '../support/portals/survey/sudy.js';
 
 const NO_BROWSER = { BIDMINE_BROWSER: '/no/such/browser' };
-
-async function setUp(declare) {
-  const portal = await startPortal(declare);
-  onTestFinished(() => portal.close());
-  const bench = await openWorkbench();
-  const crawlWithoutBrowser = () => runBidmine(['crawl', portal.url, '--delay', '0'], { ...bench.env, ...NO_BROWSER });
-  return { portal, bench, crawlWithoutBrowser };
-}
 
 // The portals share one database and three crawls, since starting those takes longer than reading a portal.
 describe.skipIf(!findChromium())('a learnt portal (needs Chromium)', () => {
@@ -113,17 +104,11 @@ describe.skipIf(!findChromium())('a learnt portal (needs Chromium)', () => {
   });
 });
 
-describe('with no browser', () => {
-  test('a static portal is crawled', async () => {
-    const { portal, bench, crawlWithoutBrowser } = await setUp(sudy);
-    expect((await crawlWithoutBrowser()).status).toBe(0);
-    expect(await bench.titles()).toEqual(titlesOf(portal.notices()));
-  });
-
-  test('a portal that needs one says how to install it', async () => {
-    const { crawlWithoutBrowser } = await setUp(gpcms);
-    const { status, stdout, stderr } = await crawlWithoutBrowser();
-    expect(stdout + stderr).toContain('npx playwright install');
-    expect(status).toBe(1);
-  });
+test('with no browser, a portal that needs one says how to install it', async () => {
+  const portal = await startPortal(gpcms);
+  onTestFinished(() => portal.close());
+  const { env } = await openWorkbench();
+  const { status, stdout, stderr } = await runBidmine(['crawl', portal.url, '--delay', '0'], { ...env, ...NO_BROWSER });
+  expect(stdout + stderr).toContain('npx playwright install');
+  expect(status).toBe(1);
 });

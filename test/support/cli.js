@@ -7,6 +7,9 @@ export const BIDMINE = fileURLToPath(new URL('../../apps/cli/dist/bidmine.js', i
 /** Settings that would point a test at the user's own database, or change what it sees. */
 export const isUserSetting = (name) => /^(DATABASE_URL$|REDIS_URL$|BIDMINE_(?!TEST_)|PG[A-Z])/.test(name);
 
+/** A test's process ends before V8's costliest optimising has paid for itself. Benchmarks run without this. */
+export const SHORT_LIVED = ['--no-turbo-inlining'];
+
 /** Calls `check` until it returns something truthy, and returns that. */
 export async function eventually(check, { timeout = 120_000, interval = 100 } = {}) {
   const deadline = Date.now() + timeout;
@@ -24,7 +27,13 @@ export async function eventually(check, { timeout = 120_000, interval = 100 } = 
  */
 export function startBidmine(args, env = {}, { cwd, input, command = BIDMINE, launcher = [] } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !isUserSetting(name));
-  const [program, ...rest] = [...launcher, process.execPath, command, ...args];
+  const [program, ...rest] = [
+    ...launcher,
+    process.execPath,
+    ...(process.env.VITEST ? SHORT_LIVED : []),
+    command,
+    ...args,
+  ];
   const child = spawn(program, rest, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
   const killAtExit = () => child.kill('SIGKILL');
   process.once('exit', killAtExit);
