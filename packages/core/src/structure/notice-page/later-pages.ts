@@ -1,7 +1,6 @@
 import { load } from 'cheerio';
 import { isTag, type AnyNode, type Element } from 'domhandler';
-import { decodeReply } from '../../page/decode.ts';
-import { descendantsOf, parsePage, textIn } from '../../page/parse.ts';
+import { descendantsOf, textIn } from '../../page/parse.ts';
 import type { Reply } from '../../page/reply.ts';
 import { isSamePage, normaliseUrl } from '../identity.ts';
 import { outlineOfReply } from '../markup/outline.ts';
@@ -44,14 +43,16 @@ function pagerOf(root: AnyNode, { url }: Fetched, firstUrl: string): Element | u
   return pager;
 }
 
+const copyOfTree = (page: Fetched) => outlineOfReply(page).tree.root.cloneNode(true);
+
 /** One page of a notice, with what stands round the pager of each later page in the place of its own pager. */
 export function joinPages<Page extends Fetched>(first: Page, later: Fetched[]): Page {
-  const $ = load(parsePage(decodeReply(first)).root);
+  const $ = load(copyOfTree(first));
   const place = pagerOf($.root()[0]!, first, first.url);
   if (!place) return first;
   const shown = new Set(place.parent?.children.map(textIn));
   const added = later.flatMap((page) => {
-    const pager = pagerOf(parsePage(decodeReply(page)).root, page, first.url);
+    const pager = pagerOf(copyOfTree(page), page, first.url);
     return pager?.parent?.children.filter((node) => node !== pager && !shown.has(textIn(node))) ?? [];
   });
   $(place).replaceWith(added);
