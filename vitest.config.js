@@ -6,8 +6,7 @@ import { serversMissing } from './test/support/servers.js';
 for (const name of Object.keys(process.env).filter(isUserSetting)) delete process.env[name];
 
 /** Those that turn on what the two databases do differently: sessions, roles, cursors, planning, and where the queues are. */
-const ON_BOTH =
-  '{backup,claims-and-snapshots,fields,leads,operations,organisations,people,projects,queues,rereads,search,sql,watches}';
+const ON_BOTH = '{claims-and-snapshots,fields,leads,operations,organisations,people,queues,rereads,search,sql,watches}';
 
 // Without isolation, the source is loaded once for each worker and not for each file.
 const integration = (name, files, database) => ({

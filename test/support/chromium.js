@@ -7,3 +7,6 @@ export function findChromium() {
   if (!path && process.env.CI) throw new Error('Chromium is not installed.');
   return path;
 }
+
+/** The settings for tests that open hundreds of pages: Chromium with no window costs a fifth less, where it is installed. */
+export const lightestBrowser = () => ({ BIDMINE_BROWSER: findProgram('chromium-headless-shell') ?? findChromium() });

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { lightestBrowser } from '../../chromium.js';
 import { runBidmine } from '../../cli.js';
 import { openTestStore } from '../../environment.js';
 import { portalsIn, startPortal } from './portal.js';
@@ -17,11 +18,12 @@ export async function testPortals(folder, { inBrowser, newNotices = 0 }) {
 
   beforeAll(async () => {
     store = await openTestStore();
+    const env = { ...store.env, ...lightestBrowser() };
     for (const [name, declare] of declared) portals.set(name, await startPortal(declare));
-    crawl = await runBidmine(['crawl', ...[...portals.values()].map(({ url }) => url), '--delay', '0'], store.env);
+    crawl = await runBidmine(['crawl', ...[...portals.values()].map(({ url }) => url), '--delay', '0'], env);
     if (newNotices === 0) return;
     for (const { columns } of portals.values()) Array.from({ length: newNotices }, columns[0].publish);
-    crawl = await runBidmine(['crawl'], store.env);
+    crawl = await runBidmine(['crawl'], env);
   }, LONGEST_CRAWL_MS);
 
   afterAll(async () => {
