@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { findChromium } from '../support/chromium.js';
+import { findChromium, lightestBrowser } from '../support/chromium.js';
 import { runBidmine } from '../support/cli.js';
 import { openTestStore } from '../support/environment.js';
 import { portalsIn, startPortal } from '../support/portals/kit/portal.js';
@@ -36,7 +36,7 @@ describe.skipIf(!findChromium())('lists whose addresses and periods shift (needs
 
   async function crawl(chosen, options = [], env = {}) {
     const urls = chosen.map((name) => portals.get(name).url);
-    await runBidmine(['crawl', ...urls, '--delay', '0', ...options], { ...store.env, ...env });
+    await runBidmine(['crawl', ...urls, '--delay', '0', ...options], { ...store.env, ...lightestBrowser(), ...env });
     return Object.fromEntries(await Promise.all(chosen.map(async (name) => [name, await stateOf(portals.get(name))])));
   }
 

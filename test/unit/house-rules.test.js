@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -11,7 +12,7 @@ test('every dependency is pinned to its locked version', () => {
 
 test('no two files export one name, but for a wording in each language', () => {
   const files = ['apps', 'packages']
-    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `${folder}/${path}`))
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => join(folder, path)))
     .filter((path) => /\.tsx?$/.test(path) && !/node_modules|language.zh/.test(path));
   const names = files.flatMap(
     (path) =>
