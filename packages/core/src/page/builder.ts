@@ -12,7 +12,7 @@ const MAX_ELEMENTS = 2_000_000;
 const MAX_STEPS = 100_000_000;
 const SIBLINGS_A_STEP = 20;
 /** A browser adds these by itself, so they count for no depth. */
-const IMPLIED = new Set(['html', 'body', 'tbody']);
+const isImplied = (name: string) => name === 'html' || name === 'body' || name === 'tbody';
 
 /** The parser spells each name anew. One shared string compares at once, in every later walk of the tree. */
 const KNOWN_NAMES = new Map<string, string>(Object.values(html.TAG_NAMES).map((name) => [name, name]));
@@ -23,7 +23,7 @@ const hasRows = (table: AnyNode) =>
 export class PastLimit extends Error {}
 
 /** Builds cheerio's usual nodes under `root`. It tells of each limit that is passed, and throws PastLimit to stop. */
-export function treeBuilder(root: Document, tell: (excess: string) => void) {
+export function treeBuilder(root: Document, tell: (excess: string) => void): typeof adapter {
   let [depth, elements, steps] = [0, 0, 0];
   function stop(excess: string): never {
     tell(excess);
@@ -33,7 +33,7 @@ export function treeBuilder(root: Document, tell: (excess: string) => void) {
     steps += cost;
     if (steps > MAX_STEPS) stop('it has too many misplaced tags to repair');
   }
-  const builder: typeof adapter = {
+  return {
     ...adapter,
     createDocument: () => root,
     // Without the attributes' namespaces, which nothing reads, an element takes a third of the memory.
@@ -41,18 +41,18 @@ export function treeBuilder(root: Document, tell: (excess: string) => void) {
       if (++elements > MAX_ELEMENTS) stop(`it has over ${MAX_ELEMENTS} elements; split the file`);
       const element = new Element(KNOWN_NAMES.get(name) ?? name, {});
       element.namespace = namespace;
-      builder.adoptAttributes(element, attributes);
+      for (const attribute of attributes) element.attribs[attribute.name] = attribute.value;
       return element;
     },
     adoptAttributes({ attribs }, attributes) {
       for (const { name, value } of attributes) attribs[name] ??= value;
     },
     onItemPush({ name }) {
-      if (!IMPLIED.has(name) && ++depth > MAX_DEPTH)
+      if (!isImplied(name) && ++depth > MAX_DEPTH)
         (depth > MAX_PARSED_DEPTH ? stop : tell)(`elements are nested past the limit of ${MAX_DEPTH}`);
     },
     onItemPop({ name }) {
-      if (!IMPLIED.has(name)) depth--;
+      if (!isImplied(name)) depth--;
     },
     getNamespaceURI(element) {
       spend(1);
@@ -80,5 +80,4 @@ export function treeBuilder(root: Document, tell: (excess: string) => void) {
       adapter.detachNode(node);
     },
   };
-  return builder;
 }
