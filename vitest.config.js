@@ -26,8 +26,8 @@ const hasServers = !serversMissing && process.env.BIDMINE_TEST_BACKEND !== 'embe
 
 export default defineConfig({
   test: {
-    // Integration tests spend much of their time waiting, so even two cores run five files at once.
-    maxWorkers: Math.max(5, availableParallelism() - 1),
+    // Integration tests spend much of their time waiting, so even two cores run four files at once.
+    maxWorkers: Math.max(4, availableParallelism() - 1),
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.js'], isolate: false, testTimeout: 30_000 } },
       integration('integration', '*', hasServers ? 'postgres' : 'embedded'),

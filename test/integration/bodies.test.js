@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { saveSnapshot } from '@bidmine/store/frontier';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { findChromium } from '../support/chromium.js';
+import { findChromium, lightestBrowser } from '../support/chromium.js';
 import { runBidmine } from '../support/cli.js';
 import { openTestStore } from '../support/environment.js';
 import { NOT_NOTICES, SLIGHT_NOTICES, standingIn, withTwoEmpty } from '../support/portals/kit/stand-ins.js';
@@ -18,7 +18,11 @@ async function openPortals(entries) {
     await Promise.all(entries.map(async ([name, declare]) => [name, await startPortal(declare)])),
   );
   const crawl = (some, env) =>
-    runBidmine(['crawl', ...some.map((name) => portals[name].url), '--delay', '0'], { ...store.env, ...env });
+    runBidmine(['crawl', ...some.map((name) => portals[name].url), '--delay', '0'], {
+      ...store.env,
+      ...lightestBrowser(),
+      ...env,
+    });
 
   async function stateOf(name) {
     const { url, notices, requests } = portals[name];

@@ -309,6 +309,24 @@ test("an earlier release's rows are found by their whole text until they are ind
   expect(await allMatches({ q: '泵房' })).toEqual([id]);
 });
 
+test('indexing again waits for new notices, but not for over a minute', async () => {
+  const [id] = await storeNotices(store.pool, [{ title: '水闸改造' }]);
+  await store.pool.query('INSERT INTO private.search_backlog VALUES ($1)', [id]);
+  await store.pool.query(
+    `INSERT INTO pages (site_id, key, url, role, state)
+     SELECT site_id, 'waiting' || at, url, 'entry', 'extracting' FROM notices, generate_series(1, 40) at WHERE id = $1`,
+    [id],
+  );
+  onTestFinished(() => store.pool.query(`DELETE FROM pages WHERE key LIKE 'waiting%'`));
+  const backlog = async () => (await store.pool.query('SELECT FROM private.search_backlog')).rowCount;
+  const keepUp = searchUpkeep(store.pool);
+  await keepUp();
+  expect(await backlog()).toBeGreaterThan(0);
+  vi.setSystemTime(Date.now() + 61_000);
+  await keepUp().finally(() => vi.useRealTimers());
+  expect(await backlog()).toBe(0);
+});
+
 test('a search that runs out of time says so, and its next pages lose nothing', async () => {
   const [filter, only] = [{ q: '填充', until: '2025' }, () => `n.title = '填充间或'`];
   const whole = await allMatches({ q: '间或', until: '2025' });

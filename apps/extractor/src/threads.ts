@@ -69,12 +69,15 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
   }
 
   const smallPages: { task: Task; settle: (outcome: ThreadOutcome | undefined) => void }[] = [];
+  /** The pages of the last turn that failed. They go alone, so that a bad one's further tries hold up no other. */
+  let suspects: number[] = [];
 
   /** A thread stands idle between two turns, for as long as the main one is busy. If a turn fails, its pages get no outcome. */
   async function takeSmallPages(): Promise<void> {
     const taken = smallPages.splice(0, SMALL_PAGES_A_TURN);
     const tasks = taken.map(({ task }) => task);
     const outcomes = tasks.length > 0 ? await run<ThreadOutcome[]>('extractSeveral', tasks).catch(() => []) : [];
+    if (outcomes.length < tasks.length) suspects = tasks.map(({ source }) => source.pageId);
     taken.forEach(({ settle }, at) => settle(outcomes[at]));
   }
 
@@ -85,7 +88,7 @@ export function openThreads({ seconds, heapMb }: Limits = PAGE_LIMITS) {
     });
 
   async function extract(task: Task): Promise<NoticeRows> {
-    const shared = isSmall(task) ? await withOthers(task) : undefined;
+    const shared = isSmall(task) && !suspects.includes(task.source.pageId) ? await withOthers(task) : undefined;
     const outcome = shared ?? (await whenFree(run<ThreadOutcome>, 'extractInThread', task));
     if ('refusal' in outcome) throw new InputError(outcome.refusal);
     return outcome.rows;

@@ -119,13 +119,16 @@ const TURN_MS = 60_000;
 /** Between batches, so that a crawl and the pages get the embedded database's one session. */
 const PAUSE_MS = 20;
 
-/** New notices go first. Meanwhile a growing site's editions settle, and each old notice is indexed again only once. */
+/** For so long, new notices go first. Meanwhile a new site's editions settle, and its notices are indexed again only once. */
+const LONGEST_YIELD_MS = 60_000;
+
 const isExtractionBehind = async (sql: Sql): Promise<boolean> =>
   Boolean(await firstRow(sql, `SELECT FROM pages WHERE state = 'extracting' OFFSET ${BATCH_SIZE} LIMIT 1`));
 
 /** A chore that learns each site's boilerplate, and indexes again the notices that this or an upgrade has outdated. */
 export function searchUpkeep(pool: Pool) {
   let since = new Date(0);
+  let lastTurnAt = Date.now();
   return async (stopping?: AbortSignal): Promise<void> => {
     const startedAt = Date.now();
     for (const site of await grownSites(pool, since)) {
@@ -133,9 +136,8 @@ export function searchUpkeep(pool: Pool) {
       await learnBoilerplate(pool, site);
     }
     since = new Date(startedAt - LOOK_BACK_MS);
-    while (!stopping?.aborted && Date.now() < startedAt + TURN_MS) {
-      if ((await isExtractionBehind(pool)) || !(await indexBacklog(pool))) return;
-      await sleep(PAUSE_MS);
-    }
+    if (startedAt < lastTurnAt + LONGEST_YIELD_MS && (await isExtractionBehind(pool))) return;
+    while (!stopping?.aborted && Date.now() < startedAt + TURN_MS && (await indexBacklog(pool))) await sleep(PAUSE_MS);
+    lastTurnAt = Date.now();
   };
 }
