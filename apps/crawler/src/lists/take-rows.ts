@@ -21,6 +21,10 @@ export const reviewFrom = (): string => chinaDay(Date.now() - REVIEW_MS);
 export const leadsSomewhere = (row: Row): boolean => row.url !== null || row.request !== undefined;
 export const rowKey = (row: Row): string => row.key ?? requestKey(row.url === null ? row.request! : { url: row.url });
 
+/** For a notice that the page at `url` shows, and that has no address of its own. */
+export const keyByTitle = (url: string, title: string | null, date: string | null): string =>
+  requestKey({ url, method: 'POST', body: `${title} ${date}` });
+
 /** In a news or policy list, only a row with a notice's title is worth fetching. */
 export function isWanted(site: CrawledSite, listSubject: List['subject'], title: string): boolean {
   return site.settings.subject === 'any' || listSubject !== 'other' || subjectOfTitle(title) === 'tender';
@@ -58,7 +62,7 @@ function unlinkedRows(rows: Row[], { list }: ListReading): EnteredRow[] {
   return rows
     .filter((row) => !leadsSomewhere(row) && row.date)
     .map(({ title, date }) => ({
-      key: requestKey({ url: list.url, method: 'POST', body: `${title} ${date}` }),
+      key: keyByTitle(list.url, title, date),
       passedOver: 'no link',
       shown: { url: list.url, title, date },
     }));

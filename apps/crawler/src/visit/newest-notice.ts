@@ -2,6 +2,7 @@ import { looksLikeNotice, requestKey, subjectOfTitle } from '@bidmine/core/struc
 import { addPages, finishPage, PRIORITY, type ClaimedPage, type NewPage } from '@bidmine/store/frontier';
 import { watchList, type List } from '@bidmine/store/lists';
 import { noteReading } from '../lists/take-page.ts';
+import { keyByTitle } from '../lists/take-rows.ts';
 import { lookOf } from '../notices/promise.ts';
 import { followLinks } from './links.ts';
 import { changeFrontier, type Seen, type Visit } from './visit.ts';
@@ -20,7 +21,7 @@ export async function takeNewestNotice(visit: Visit, { response, analysis }: See
   const { title, links } = analysis;
   const date = lookOf(visit, response).day;
   const notice: NewPage = {
-    key: requestKey(looksLikeNotice(url) ? { url } : { url, method: 'POST', body: `${title} ${date}` }),
+    key: looksLikeNotice(url) ? requestKey({ url }) : keyByTitle(url, title, date),
     url,
     role: 'entry',
     priority: PRIORITY.newNotice,

@@ -1,3 +1,4 @@
+import { onceEach } from '../collections.ts';
 import type { NoticeFacts } from './facts.ts';
 import { pageAddress } from './page-links.ts';
 import { withoutBuyer } from './subjects.ts';
@@ -49,9 +50,4 @@ function computeKeys(notice: NoticeFacts): LinkKey[] {
   return [...keys].map(([key, sought]) => ({ key, sought }));
 }
 
-const known = new WeakMap<NoticeFacts, LinkKey[]>();
-
-export function linkKeysOf(notice: NoticeFacts): LinkKey[] {
-  if (!known.has(notice)) known.set(notice, computeKeys(notice));
-  return known.get(notice)!;
-}
+export const linkKeysOf = onceEach(computeKeys);

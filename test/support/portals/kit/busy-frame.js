@@ -45,3 +45,12 @@ export const frameRoutes = (links) => ({
   '/lxwm.html': framed('联系我们', '<p>电话：0000-5550199</p>'),
   '/user/login': framed('登录', '<form><input name="user"><input type="password"><button>登录</button></form>'),
 });
+
+/** A notice with links to its neighbours in a list, at `/news_view.asp`, which cut their titles short. */
+export function chainedNotice({ notices }, notice) {
+  const at = notices.indexOf(notice);
+  const to = (label, other) =>
+    `<p>${label}：${other ? `<a href="/news_view.asp?id=${other.id}">${other.title.slice(0, 12)}…</a>` : '没有了'}</p>`;
+  const links = to('上一条', notices[at - 1]) + to('下一条', notices[at + 1]);
+  return notice && framedNotice(notice, `${notice.html}</div><div class="pn">${links}`);
+}

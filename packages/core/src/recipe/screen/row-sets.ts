@@ -1,3 +1,4 @@
+import { onceEach } from '../../collections.ts';
 import { decodeReply } from '../../page/decode.ts';
 import type { Reply } from '../../page/reply.ts';
 import { analysePage } from '../../structure/analyse.ts';
@@ -21,12 +22,7 @@ export interface RowSet {
 
 const MOST_SCRIPT_BYTES = 300_000;
 
-const analyses = new WeakMap<Reply, PageAnalysis>();
-
-export function analysisOf(reply: Reply & { url: string }): PageAnalysis {
-  if (!analyses.has(reply)) analyses.set(reply, analysePage(reply));
-  return analyses.get(reply)!;
-}
+export const analysisOf = onceEach((reply: Reply & { url: string }): PageAnalysis => analysePage(reply));
 
 /** Every set of rows in the replies and frames of a screen. `base` is where a script's relative links start from. */
 export function rowSetsOf({ exchanges, frames }: Screen, base: string): RowSet[] {

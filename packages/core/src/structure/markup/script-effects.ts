@@ -1,3 +1,4 @@
+import { onceEach } from '../../collections.ts';
 import { escapeRegExp } from '../../values/text.ts';
 import type { Outline } from './outline.ts';
 import { callsIn } from './targets.ts';
@@ -31,8 +32,6 @@ const ASSIGNMENT = new RegExp(String.raw`([^;{}\n=]{1,120})=(?!=)\s{0,3}(${EXPRE
 const NAVIGATING_CALL = new RegExp(String.raw`(?:location\.(?:assign|replace)|window\.open)\s?\((${EXPRESSION})`, 'g');
 const SETTING_CALL = /\.(?:val\(|attr\(\s?['"](value|action|src|href)['"]\s?,)/g;
 const TERM = /'[^']*'|"[^"]*"|\w*\([^()]*\)|[^+\s]+/g;
-
-const definitions = new WeakMap<Outline, Map<string, Definition>>();
 
 export function effectsOf(outline: Outline, handler: string): Effects {
   const defined = definitionsIn(outline);
@@ -105,9 +104,7 @@ export function settingIn(source: string, names: string[], literal: RegExp): str
   return new RegExp(String.raw`${name}\s{0,3}[:=]\s{0,3}(?:parseInt\()?${literal.source}`, 'i').exec(source)?.[1];
 }
 
-function definitionsIn(outline: Outline): Map<string, Definition> {
-  const known = definitions.get(outline);
-  if (known) return known;
+const definitionsIn = onceEach((outline: Outline): Map<string, Definition> => {
   const found = new Map<string, Definition>();
   for (const { source } of outline.scripts) {
     for (const { 0: header, 1: declared, 2: assigned, 3: list = '', index } of source.matchAll(FUNCTION)) {
@@ -116,9 +113,8 @@ function definitionsIn(outline: Outline): Map<string, Definition> {
       found.set(declared ?? assigned ?? '', { parameters, body: rest.slice(0, endOfBlock(rest)) });
     }
   }
-  definitions.set(outline, found);
   return found;
-}
+});
 
 function endOfBlock(source: string): number | undefined {
   let depth = 1;
