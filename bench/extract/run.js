@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { load } from 'cheerio';
 import { decodeBuffer } from 'encoding-sniffer';
 import { build } from 'esbuild';
+import { BUNDLING } from '../../scripts/bundling.js';
 
 const BATCH = 50;
 
@@ -31,10 +32,7 @@ async function bundledCore() {
   await build({
     stdin: { contents, resolveDir: fileURLToPath(root) },
     outfile: fileURLToPath(bundle),
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    external: Object.keys(JSON.parse(readFileSync(new URL('package.json', root), 'utf8')).dependencies),
+    ...BUNDLING,
   });
   return import(bundle);
 }

@@ -1,5 +1,5 @@
 import type { Logger } from 'pino';
-import { openQueues, postgresBackend, redisBackend, type Deployment } from '@bidmine/queue';
+import { createTreeShelf, openQueues, postgresBackend, redisBackend, type Deployment } from '@bidmine/queue';
 import { connectToServer, type Connection } from '@bidmine/store/connection';
 import { connectToFolder } from '@bidmine/embedded';
 import { deploymentId, migrate } from '@bidmine/store/migrate';
@@ -24,6 +24,7 @@ export async function openDeployment(log: Logger, env: NodeJS.ProcessEnv = proce
     return {
       ...connection,
       queues,
+      trees: createTreeShelf(),
       backupFolder: settings.backupFolder,
       snapshotDays: settings.snapshotDays,
       close: () => queues.close().finally(() => connection.close()),

@@ -65,7 +65,7 @@ export function createPageJobs(deployment: Deployment, browser: Browser, log: Lo
         );
         // Saved before the page is finished, since another process may take the next one.
         if (response.headers['set-cookie'] || request.url !== response.url) await jars.save(site.id);
-        return response;
+        return page.hasWrapper && page.role === 'entry' ? { ...response, forWrapper: true } : response;
       },
     };
   }

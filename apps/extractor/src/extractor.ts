@@ -18,12 +18,13 @@ const STOP_GRACE_MS = 5000;
 /** Works the `extract` queue until it is stopped. */
 export async function startExtractor(deployment: Deployment, log: Logger, limits?: Limits): Promise<Service> {
   const pipeline = openPipeline(deployment.pool, limits);
+  const trees = deployment.trees.open();
   const warn = quietWarnings(log);
   const worker = deployment.queues.work(
     'extract',
     async ({ data: { pageId, url } }) => {
       try {
-        await pipeline.extract(pageId);
+        await pipeline.extract(pageId, { tree: trees.take(pageId) });
       } catch (error) {
         if (error instanceof PageFailure) {
           log.warn({ url }, `could not extract a page: ${error.message}`);
@@ -50,6 +51,7 @@ export async function startExtractor(deployment: Deployment, log: Logger, limits
   const chores = [reading, mending, learning, renewing, indexing];
   return {
     async stop() {
+      trees.close();
       const finished = Promise.all([worker.close(), ...chores.map((it) => it.stop())]);
       await Promise.race([finished, sleep(STOP_GRACE_MS, null, { ref: false })]).finally(pipeline.close);
       await finished;

@@ -1,4 +1,5 @@
 import { codeOf, InputError, messageOf } from '@bidmine/core/errors';
+import type { PackedTree } from '@bidmine/core/page';
 import { BATCH_SIZE, inBatches } from '@bidmine/store/batches';
 import { acceptedWords } from '@bidmine/store/dictionary';
 import {
@@ -21,6 +22,14 @@ export class PageFailure extends Error {}
 function isDatabaseTrouble(error: unknown): boolean {
   if (error instanceof pg.DatabaseError) return /^(08|25|28|40|53|55|57|58)/.test(codeOf(error));
   return /^E(CONN|PIPE|TIMEDOUT)/.test(codeOf(error)) || /connection|timeout expired/i.test(messageOf(error));
+}
+
+interface Extracting {
+  /** Also if the page does not wait for extraction. */
+  again?: boolean;
+  /** Such a page then tells no watch and asks for no file. */
+  quietly?: boolean;
+  tree?: PackedTree;
 }
 
 export type Pipeline = ReturnType<typeof openPipeline>;
@@ -51,18 +60,15 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
   }
   const save = inBatches(400, saveAll);
 
-  /**
-   * Says whether a record was stored. Unless `again`, a page that does not wait for extraction is left alone.
-   * `quietly`, such a page tells no watch and asks for no file.
-   */
-  async function extract(pageId: number, { again = false, quietly = false } = {}): Promise<boolean> {
+  /** Says whether a record was stored. */
+  async function extract(pageId: number, { again, quietly, tree }: Extracting = {}): Promise<boolean> {
     for (;;) {
       const task = await load(pageId);
       if (!task) await settleWithoutSnapshot(pool, pageId);
       const waits = task && ['extracting', 'failed'].includes(task.source.state);
       if (!task || !(again || waits)) return false;
       try {
-        const rows = await threads.extract(task);
+        const rows = await threads.extract({ ...task, tree });
         if (await save(quietly && !waits ? { ...rows, mayBeNews: false, attachmentsToFetch: [] } : rows)) return true;
       } catch (error) {
         if (threads.isClosed() || isDatabaseTrouble(error)) throw error;

@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { crossCheck } from '@bidmine/core/checks';
 import { EXTRACTOR_VERSION, extractNotice } from '@bidmine/core/content';
 import { withWords, type Dictionary } from '@bidmine/core/dictionary';
-import type { Reply } from '@bidmine/core/page';
+import type { PackedTree, Reply } from '@bidmine/core/page';
 import { stageLinksIn } from '@bidmine/core/projects';
 import { carryOverAttachments } from '@bidmine/core/reread';
 import { familyOf, siteDictionary, type DictionaryWord } from '@bidmine/store/dictionary';
@@ -15,6 +15,8 @@ import { teach, withCorrections } from './corrections/teach.ts';
 export interface Task {
   source: StoredPage;
   words: DictionaryWord[];
+  /** Of the page's latest snapshot. */
+  tree?: PackedTree;
 }
 
 const dictionaries = { words: '', bySetting: new Map<string | null, Dictionary>() };
@@ -45,16 +47,12 @@ export const replyOf = ({ url, contentType, gzipped }: Snapshot): Reply => ({
 export type PageReading = Omit<NoticeContent, 'pageLength' | 'fileTexts'>;
 
 /** Reads a snapshot as its site's settings say. Throws an InputError for a page that cannot be read. */
-export async function readStoredPage(
-  source: StoredPage,
-  snapshot: Snapshot,
-  words: DictionaryWord[],
-): Promise<PageReading> {
+export async function readStoredPage({ source, words, tree }: Task, snapshot: Snapshot): Promise<PageReading> {
   const dictionary = dictionaryFor(source.dictionary, words);
-  const page = { ...replyOf(snapshot), encoding: source.encoding ?? undefined };
-  const hints = { title: source.linkTitle, date: source.linkDate };
   const forWrapper = Boolean(source.wrapper) || source.nodeWrappers.length > 0;
-  const extraction = await extractNotice({ readSource, page, hints, forWrapper }, dictionary);
+  const page = { ...replyOf(snapshot), encoding: source.encoding ?? undefined, forWrapper };
+  const hints = { title: source.linkTitle, date: source.linkDate };
+  const extraction = await extractNotice({ readSource, page, hints, packed: tree }, dictionary);
   const content = { ...teach(extraction.record, extraction.tree, source, dictionary), body: extraction.bodyText };
   if (source.history && source.expiredAttachments.length > 0) {
     carryOverAttachments(content, source.history.stored, source.expiredAttachments);

@@ -1,10 +1,9 @@
 import { InputError } from '@bidmine/core/errors';
 import { judgeReread, valuesOf, type Content, type Objection } from '@bidmine/core/reread';
 import { lacksNotice } from '@bidmine/core/structure';
-import type { DictionaryWord } from '@bidmine/store/dictionary';
 import { toRows, type NoticeRows, type StoredPage } from '@bidmine/store/notices';
 import type { DatedSnapshot, VersionHistory, Version } from '@bidmine/store/versions';
-import { completeReading, readKept, readStoredPage, replyOf, type PageReading } from './read-notice.ts';
+import { completeReading, readKept, readStoredPage, replyOf, type PageReading, type Task } from './read-notice.ts';
 
 const columnsOf = ({ record, fields, body }: Content) => ({ record: { ...record, fields }, body });
 const snapshotColumns = ({ id, fingerprint }: DatedSnapshot) => ({ snapshot_id: id, fingerprint });
@@ -20,9 +19,9 @@ function shows(version: Version, snapshot: DatedSnapshot, content: Content | und
   return Boolean(record && content && summaryOf({ record, fields: record.fields, body }) === summaryOf(content));
 }
 
-async function tryReading(source: StoredPage, snapshot: DatedSnapshot, words: DictionaryWord[]) {
+async function tryReading(task: Task, snapshot: DatedSnapshot) {
   try {
-    return await readStoredPage(source, snapshot, words);
+    return await readStoredPage(task, snapshot);
   } catch (error) {
     if (error instanceof InputError) return error;
     throw error;
@@ -37,10 +36,11 @@ function mendsHollow({ snapshot, linkTitle, encoding }: StoredPage, reread: Date
 }
 
 /** The version in use, made again from its snapshot or, without one, from what was kept of it. */
-async function readCurrent(source: StoredPage, history: VersionHistory, words: DictionaryWord[]) {
+async function readCurrent(task: Task, history: VersionHistory) {
+  const { source, words } = task;
   const { snapshot } = source;
   const known = history.versions.find(({ version }) => version === history.version);
-  const fresh = snapshot && (await tryReading(source, snapshot, words));
+  const fresh = snapshot && (await tryReading(task, snapshot));
   if (fresh instanceof InputError && history.rereads.length === 0) throw fresh;
   const kept = known?.record ? { ...history.stored, ...contentOf(known.record, known.body) } : history.stored;
   const reading = !fresh || fresh instanceof InputError ? readKept(source, kept, words) : fresh;
@@ -61,17 +61,14 @@ async function readCurrent(source: StoredPage, history: VersionHistory, words: D
 const contentOf = ({ fields, ...record }: NonNullable<Version['record']>, body: string) => ({ record, fields, body });
 
 /** Makes a stored notice's rows again. Each new snapshot becomes the record only if it is no worse. */
-export async function rereadNotice(
-  source: StoredPage,
-  history: VersionHistory,
-  words: DictionaryWord[],
-): Promise<NoticeRows> {
-  let current: { reading: PageReading; version: Version } = await readCurrent(source, history, words);
+export async function rereadNotice(task: Task, history: VersionHistory): Promise<NoticeRows> {
+  const { source, words } = task;
+  let current: { reading: PageReading; version: Version } = await readCurrent(task, history);
   const versions = [...history.versions.filter(({ version }) => version !== history.version), current.version];
   let isEdited = false;
 
   for (const snapshot of history.rereads) {
-    const outcome = await tryReading(source, snapshot, words);
+    const outcome = await tryReading(task, snapshot);
     const reading = outcome instanceof InputError ? undefined : outcome;
     if (reading && shows(current.version, snapshot, reading)) {
       const columns = { ...snapshotColumns(snapshot), ...columnsOf(reading) };

@@ -9,10 +9,11 @@ export { tryWrapper } from './corrections/trial.ts';
 /** An error loses its class on leaving a thread, so a refusal is sent as a value. */
 export type ThreadOutcome = { rows: NoticeRows } | { refusal: string };
 
-export async function extractInThread({ source, words }: Task): Promise<ThreadOutcome> {
+export async function extractInThread(task: Task): Promise<ThreadOutcome> {
+  const { source, words } = task;
   try {
-    if (source.history) return { rows: await rereadNotice(source, source.history, words) };
-    const page = await readStoredPage(source, source.snapshot!, words);
+    if (source.history) return { rows: await rereadNotice(task, source.history) };
+    const page = await readStoredPage(task, source.snapshot!);
     return { rows: toRows(source, completeReading(source, page, words)) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { forgetOutline, isNotice } from '@bidmine/core/structure';
+import { forgetOutline, isNotice, packedTreeOf } from '@bidmine/core/structure';
 import { finishPage, voteOnNode } from '@bidmine/store/frontier';
 import { markByLatestSnapshot } from '@bidmine/store/versions';
 import { saveUnlessRepeat } from '../recognition/repeats.ts';
@@ -23,12 +23,14 @@ export async function keepIfNotice(visit: Visit, body: Body): Promise<void> {
   const { page, deployment } = visit;
   const { response, analysis, headline } = body;
   const isKept = page.fingerprint !== null || isNewNotice(visit, body);
+  const fingerprint = fingerprintOfBody(body);
+  const isToExtract = isKept && fingerprint !== page.fingerprint;
+  if (isToExtract) deployment.trees.leave(page.id, () => packedTreeOf(response));
   forgetOutline(response);
   const subject = isKept ? 'tender' : 'other';
   await voteOnNode(deployment.pool, page, { label: analysis.label, subject, topic: analysis.topic });
 
-  const fingerprint = fingerprintOfBody(body);
-  if (!isKept || fingerprint === page.fingerprint) {
+  if (!isToExtract) {
     const label = page.fingerprint ? null : analysis.label;
     if (page.isMarked) await markByLatestSnapshot(deployment.pool, [page.id]);
     await finishPage(deployment.pool, page, { label, note: isKept || !label ? undefined : 'not a notice' });

@@ -12,8 +12,8 @@ export async function tryWrapper({ source, words, wrapper }: TrialTask): Promise
   const others = source.nodeWrappers.filter((one) => one.field !== field);
   const nodeWrappers = [...others, { ...wrapper, overrules: true, predatesPage: false }];
   try {
-    const now = await readStoredPage(source, source.snapshot, words);
-    const then = await readStoredPage({ ...source, nodeWrappers }, source.snapshot, words);
+    const now = await readStoredPage({ source, words }, source.snapshot);
+    const then = await readStoredPage({ source: { ...source, nodeWrappers }, words }, source.snapshot);
     const [before, after] = [spellValueAt(now, field), spellValueAt(then, field)];
     const overruled = then.record.evidence[field]?.overruled;
     if (before === after && overruled === undefined) return null;

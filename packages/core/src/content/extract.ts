@@ -1,5 +1,6 @@
 import { crossCheck } from '../checks/cross-checks.ts';
 import type { Dictionary } from '../dictionary/types.ts';
+import type { PackedTree } from '../page/packed.ts';
 import { parsePage, type PageTree } from '../page/parse.ts';
 import type { Reply } from '../page/reply.ts';
 import type { TenderRecord } from '../record.ts';
@@ -22,8 +23,8 @@ export interface NoticeInput {
   readSource?: (reply: Reply) => Source | Promise<Source>;
   page: Reply;
   hints?: Hints;
-  /** Whether a wrapper is to read the page's tree afterwards. */
-  forWrapper?: boolean;
+  /** The page's tree, if the crawler has left it. */
+  packed?: PackedTree;
 }
 
 /** What a page says by itself. `addFiles` completes it from its attachments. */
@@ -64,11 +65,11 @@ function readArchive(
  * The result's strings are slices of the page: to keep one for long, copy it, as posting it from a thread does.
  */
 export async function extractNotice(
-  { page, readSource = sourceOfText, hints = {}, forWrapper }: NoticeInput,
+  { page, readSource = sourceOfText, hints = {}, packed }: NoticeInput,
   dictionary: Dictionary,
 ): Promise<Extraction> {
   const source = await withDictionary(dictionary, () => readSource(page));
-  const tree = parsePage(source.html, { located: forWrapper });
+  const tree = parsePage(source.html, { located: page.forWrapper, packed });
   const readDocument = (html: string) => readDocumentAsNotice(html, page.url, hints, dictionary);
   const readPage = () => readNotice(tree, page.url, hints, dictionary);
   let reading: NoticeReading;

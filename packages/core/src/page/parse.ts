@@ -2,6 +2,7 @@ import { Document, hasChildren, isTag, isText, type AnyNode, type Element } from
 import { parse, parseFragment } from 'parse5';
 import { InputError } from '../errors.ts';
 import { treeBuilder, PastLimit } from './builder.ts';
+import { digestOfMarkup, unpackRoot, type PackedTree } from './packed.ts';
 import { prepareMarkup } from './prepare.ts';
 
 /** A page as a browser builds it. */
@@ -18,8 +19,16 @@ export interface PageTree {
 /** Elements whose content a browser never shows as text of the page. */
 export const UNSHOWN_TAGS = new Set('script style title noscript iframe noframes noembed svg'.split(' '));
 
-export function parsePage(source: string, { located = false } = {}): PageTree {
+interface Parsing {
+  located?: boolean;
+  /** What another thread has parsed. It is used only if that was the same markup. */
+  packed?: PackedTree;
+}
+
+export function parsePage(source: string, { located = false, packed }: Parsing = {}): PageTree {
   const { html, isFragment, excess } = prepareMarkup(source);
+  if (packed && (packed.locations || !located) && packed.digest === digestOfMarkup(html))
+    return { html, root: unpackRoot(packed), located, excess };
   const tree: PageTree = { html, root: new Document([]), located, excess };
   const treeAdapter = treeBuilder(tree.root, (passed) => (tree.excess ??= passed));
   try {

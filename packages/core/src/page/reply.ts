@@ -19,4 +19,6 @@ export interface Reply {
   encoding?: string;
   /** For what a browser drew, the encoding of the page that it loaded. */
   queryEncoding?: string;
+  /** Whether a wrapper is to read the page's tree, which must then know its places in the source. */
+  forWrapper?: boolean;
 }

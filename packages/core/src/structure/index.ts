@@ -4,7 +4,7 @@ export { isSamePage, normaliseUrl, requestKey } from './identity.ts';
 export { noticeHtmlFromJson } from './json-notice.ts';
 export { loginWall } from './login-wall.ts';
 export { noticeLinks } from './markup/links.ts';
-export { forgetOutline, outlineOfReply } from './markup/outline.ts';
+export { forgetOutline, outlineOfReply, packedTreeOf } from './markup/outline.ts';
 export { hiddenDownloads, withDownloads, type Download } from './notice-page/downloads.ts';
 export { joinBody } from './notice-page/join.ts';
 export { lookAt, type Look } from './notice-page/look.ts';

@@ -43,6 +43,8 @@ export interface ClaimedPage {
   isMarked: boolean;
   /** A person said that it is a notice. */
   isTakenIn: boolean;
+  /** Its site or its node has a wrapper. */
+  hasWrapper: boolean;
   node: { id: number; votes: Votes; fruitful: number; barren: number; lessons: Lessons };
   site: CrawledSite;
 }
@@ -63,6 +65,7 @@ async function claimPages(pool: Pool, pageIds: readonly number[], ifLocked: '' |
        CASE WHEN snapshot_id IS NOT NULL
          THEN coalesce((SELECT fingerprint FROM snapshots WHERE id = snapshot_id), 'expired') END AS fingerprint,
        mark IS NOT NULL AS "isMarked", taken_in AS "isTakenIn",
+       settings ? 'wrapper' OR EXISTS (SELECT FROM wrappers WHERE node_id = pages.node_id AND rules IS NOT NULL) AS "hasWrapper",
        (SELECT json_build_object('id', id, 'votes', votes, 'fruitful', fruitful, 'barren', barren, 'lessons', lessons)
         FROM url_nodes WHERE id = node_id) AS node,
        json_build_object('id', sites.id, 'host', host, 'since', since, 'settings', settings - 'wrapper',

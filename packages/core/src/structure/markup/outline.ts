@@ -1,5 +1,6 @@
 import { hasChildren, isTag, isText, type AnyNode } from 'domhandler';
 import { decodeReply } from '../../page/decode.ts';
+import { packTree, type PackedTree } from '../../page/packed.ts';
 import { parsePage, UNSHOWN_TAGS, type PageTree } from '../../page/parse.ts';
 import type { Reply } from '../../page/reply.ts';
 import { markSession } from '../identity.ts';
@@ -169,7 +170,7 @@ export function outlineOfReply(reply: Reply, text = textOfReply(reply)): Outline
   const known = outlines.get(reply.bytes);
   if (known?.reply === reply) return known.outline;
   const html = markSession(text, reply.url ?? '');
-  const outline = known?.html === html ? known.outline : outlineOf(html);
+  const outline = known?.html === html ? known.outline : outlineOfTree(parsePage(html, { located: reply.forWrapper }));
   outlines.set(reply.bytes, { reply, text, html, outline });
   return outline;
 }
@@ -177,6 +178,11 @@ export function outlineOfReply(reply: Reply, text = textOfReply(reply)): Outline
 export function textOfReply(reply: Reply): string {
   const known = outlines.get(reply.bytes);
   return known?.reply === reply ? known.text : decodeReply(reply);
+}
+
+export function packedTreeOf({ bytes }: Reply): PackedTree | undefined {
+  const known = outlines.get(bytes);
+  return known && packTree(known.outline.tree);
 }
 
 /** For when no question is left. A tree that is kept while the database is waited for costs much to collect. */
