@@ -40,6 +40,8 @@ export const BUNDLING = {
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  // Node 20 lacks a few new scripts, for which esbuild would build every pattern with a \p anew at each use.
+  supported: { 'regexp-unicode-property-escapes': true },
   charset: 'utf8',
   external: Object.keys(dependencies).filter((name) => !BUNDLED.test(name)),
   plugins: [withoutCheeriosClient, withParse5sEnums],

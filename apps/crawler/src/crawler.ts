@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
 import { quietWarnings, type Service } from '@bidmine/runtime';
 import { reasonOf } from '@bidmine/core/errors';
-import { claimPage } from '@bidmine/store/frontier';
+import { verdictOf } from '@bidmine/core/structure';
+import { claimPage, type ClaimedPage } from '@bidmine/store/frontier';
 import type { Deployment, PageJob } from '@bidmine/queue';
 import type { Job } from 'bullmq';
 import { LRUCache } from 'lru-cache';
@@ -18,6 +19,13 @@ const JOBS_IN_HAND = 1024;
 const PAGES_AT_ONCE = 512;
 /** A last resort: requests and browser steps have deadlines of their own, and a list may take long in the browser. */
 const LONGEST_PAGE_HOURS = 6;
+
+/** So many times its requests at once, so that a site with no pace is still fetched while the database is busy. */
+const CLAIMED_AHEAD = 6;
+
+/** Other pages may teach something to those behind them, or may be what stopped a worker. */
+const isRoutine = ({ role, attempts, node }: ClaimedPage): boolean =>
+  role === 'entry' && attempts === 1 && verdictOf(node.votes).settled;
 
 function inTime(work: Promise<JobOutcome>): Promise<JobOutcome> {
   return new Promise((resolve, reject) => {
@@ -60,7 +68,7 @@ export async function startCrawler(deployment: Deployment, log: Logger, options:
     const page = await claimPage(deployment.pool, pageId);
     if (!page) return { summary: 'nothing to do' };
     lane.siteId = page.site.id;
-    lane.concurrency = page.site.settings.concurrency;
+    lane.concurrency = page.site.settings.concurrency * (isRoutine(page) ? CLAIMED_AHEAD : 1);
     if (!hasRoom()) return jobs.handBack(page);
     pages.begun += 1;
     const outcome = await inTurn(() => inTime(jobs.work(page))).finally(() => (pages.ended += 1));
@@ -71,7 +79,11 @@ export async function startCrawler(deployment: Deployment, log: Logger, options:
   async function process(job: Job<PageJob>): Promise<string | void> {
     if (job.name === TICK) return ticks?.tick();
     const lane = lanes.memo(`${job.queueName} ${job.data.site}`);
-    const { summary, failed } = await lane(takeTurn, job.data, lane);
+    const { summary, failed } = await lane(takeTurn, job.data, lane).catch((error: unknown) => {
+      // The page could not even be set back, so no table has the reason.
+      warn(error);
+      throw error;
+    });
     if (failed) throw new Error(summary);
     return summary;
   }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PageRequest } from '@bidmine/core/page';
 import { hostOf } from '@bidmine/core/site-address';
 import { withDictionary } from '@bidmine/core/structure';
@@ -6,6 +7,7 @@ import { DISK_FULL } from '@bidmine/runtime';
 import { codeOf } from '@bidmine/core/errors';
 import { setBack, type ClaimedPage } from '@bidmine/store/frontier';
 import type { Deployment } from '@bidmine/queue';
+import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { CookieJar } from 'tough-cookie';
 import type { Browser } from './browser/types.ts';
@@ -35,6 +37,7 @@ export function createPageJobs(deployment: Deployment, browser: Browser, log: Lo
   const fetcher = createFetcher(deployment.pool, gate, stopping);
   const jars = createCookieJars(deployment.pool);
   const spares = createSpareReplies();
+  const oneByOne = pLimit(1);
 
   async function beginVisit(page: ClaimedPage): Promise<Visit> {
     const { site, referrer } = page;
@@ -65,6 +68,8 @@ export function createPageJobs(deployment: Deployment, browser: Browser, log: Lo
         );
         // Saved before the page is finished, since another process may take the next one.
         if (response.headers['set-cookie'] || request.url !== response.url) await jars.save(site.id);
+        // Replies come in bursts. Examined one a turn of the event loop, they hold up no queue and no web page.
+        await oneByOne(nextTurn);
         return page.hasWrapper && page.role === 'entry' ? { ...response, forWrapper: true } : response;
       },
     };

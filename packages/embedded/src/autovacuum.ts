@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Multiplexer } from './multiplexer.ts';
 
 const INTERVAL_MS = 5000;
+/** A chore holds the one session, so a table that is costly to tidy then rests, for at most PostgreSQL's own minute. */
+const REST = { timesItsCost: 200, longestMs: 60_000 };
 const CHECKPOINT_BYTES = 64 * 2 ** 20;
 
 /** The statements that are due, by PostgreSQL's own thresholds. */
@@ -23,9 +25,16 @@ const CHORES = `
  * recycle the write-ahead log.
  */
 export async function runAutovacuum({ query }: Multiplexer): Promise<never> {
+  const restsUntil = new Map<string, number>();
   for (;;) {
     await sleep(INTERVAL_MS);
     await query('SELECT pg_stat_force_next_flush()');
-    for (const statement of await query(CHORES)) await query(statement);
+    for (const statement of await query(CHORES)) {
+      const startedAt = performance.now();
+      if (startedAt < (restsUntil.get(statement) ?? 0)) continue;
+      await query(statement);
+      const restMs = Math.min((performance.now() - startedAt) * REST.timesItsCost, REST.longestMs);
+      if (statement !== 'CHECKPOINT') restsUntil.set(statement, startedAt + restMs);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { Processor, Worker, WorkerOptions } from 'bullmq';
+import type { Job, Processor, Worker, WorkerOptions } from 'bullmq';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sql } from '@bidmine/store/database';
 import { loadBullMQ, type Backend } from './backend.ts';
@@ -17,7 +17,7 @@ const DEFAULTS = {
   removeOnFail: { count: 1000 },
 } satisfies Partial<WorkerOptions>;
 
-/** BullMQ's worker, mended where it behaves badly during an outage. */
+/** BullMQ's worker, mended where it behaves badly. */
 export function startWorker<Data>(
   backend: Backend,
   sql: Sql,
@@ -26,6 +26,8 @@ export function startWorker<Data>(
   options?: Partial<WorkerOptions>,
 ): Worker<Data> {
   const withdraw = announceWorker(sql, name);
+
+  const running = new Set<string | undefined>();
 
   class PatientWorker extends loadBullMQ().Worker<Data> {
     /** It would otherwise try again at once, in a busy loop, after any failure but a refused connection. */
@@ -36,6 +38,16 @@ export function startWorker<Data>(
         await sleep(RETRY_MS);
         throw error;
       }
+    }
+
+    protected override callProcessJob(job: Job<Data>, token: string, signal?: AbortSignal) {
+      running.add(job.id);
+      return super.callProcessJob(job, token, signal).finally(() => running.delete(job.id));
+    }
+
+    /** It would otherwise report a lost lock for each job that ends while its lock is being renewed. */
+    override async extendJobLocks(jobIds: string[], tokens: string[], duration: number) {
+      return (await super.extendJobLocks(jobIds, tokens, duration)).filter((id) => running.has(id));
     }
 
     /** It would otherwise wait for the server to come back. */

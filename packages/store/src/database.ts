@@ -8,7 +8,7 @@ export type Sql = Pick<pg.ClientBase, 'query'>;
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-const PREPARE_AFTER_RUNS = 20;
+const PREPARE_AFTER_RUNS = 5;
 const MOST_STATEMENTS = 1000;
 const statements = new Map<string, { runs: number; name?: string }>();
 

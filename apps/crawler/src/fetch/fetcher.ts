@@ -85,9 +85,9 @@ export function createFetcher(sql: Sql, gate: HostGate, stopping: AbortSignal) {
     const url = new URL(request.url);
     if (!/^https?:$/.test(url.protocol)) throw new FetchFailure('forbidden', 'it is not a web address');
     const crawlDelayMs = heedRobots ? await consultRobots(url, (address) => downloadRobots(session, address)) : 0;
-    const { delayMs, encoding } = session.site.settings;
+    const { delayMs, concurrency, encoding } = session.site.settings;
     const pace = session.expectsFile ? gate.pacedStart : gate.paced;
-    return pace(hostOf(url), Math.max(delayMs, crawlDelayMs), async () => {
+    return pace(hostOf(url), { gapMs: Math.max(delayMs, crawlDelayMs), atOnce: concurrency }, async () => {
       const { status, bytes, headers: raw } = await exchange(session, request);
       const headers = Object.fromEntries(Object.entries(raw).map(([name, value]) => [name, [value].flat()[0] ?? '']));
       const response = { url: request.url, status, bytes, headers, contentType: headers['content-type'], encoding };

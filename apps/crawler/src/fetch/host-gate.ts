@@ -31,6 +31,12 @@ const FAILURES_IN_A_ROW = 8;
 const TURN_HOLD_MS = 5 * SECOND;
 const LONGEST_WAIT_MS = 60 * SECOND;
 
+interface Pace {
+  gapMs: number;
+  /** How many requests may be under way, where there is no gap. */
+  atOnce: number;
+}
+
 export type HostGate = ReturnType<typeof createHostGate>;
 
 /** Keeps each host's pace and rests, across all processes. */
@@ -66,11 +72,13 @@ export function createHostGate(sql: Sql, stopping: AbortSignal) {
   }
 
   /** Sends a request no sooner than one gap after the host's last reply. For an hour after a rest, the gap is doubled. */
-  async function paced<Result>(host: string, usualGapMs: number, send: () => Promise<Result>): Promise<Result> {
-    if (usualGapMs === 0) return requireAwake(host).then(send);
-    return lines.memo(host)(async () => {
+  async function paced<Result>(host: string, pace: Pace, send: () => Promise<Result>): Promise<Result> {
+    const line = lines.memo(`${host} ${pace.gapMs === 0}`);
+    if (pace.gapMs === 0) line.concurrency = pace.atOnce;
+    return line(async () => {
       const { restingUntil } = await requireAwake(host);
-      const gapMs = usualGapMs * (restingUntil && Date.now() - restingUntil.getTime() < HOUR ? 2 : 1);
+      if (pace.gapMs === 0) return send();
+      const gapMs = pace.gapMs * (restingUntil && Date.now() - restingUntil.getTime() < HOUR ? 2 : 1);
       await awaitTurn(host, gapMs);
       try {
         return await send();
@@ -81,8 +89,8 @@ export function createHostGate(sql: Sql, stopping: AbortSignal) {
   }
 
   /** For a download, which holds the host's turn only for a moment, so that no page waits for its end. */
-  async function pacedStart<Result>(host: string, gapMs: number, send: () => Promise<Result>): Promise<Result> {
-    const [reply] = await paced(host, gapMs, async () => {
+  async function pacedStart<Result>(host: string, pace: Pace, send: () => Promise<Result>): Promise<Result> {
+    const [reply] = await paced(host, pace, async () => {
       const sent = send();
       await Promise.race([sent.catch(() => {}), sleep(SECOND, undefined, { ref: false })]);
       return [sent] as const;

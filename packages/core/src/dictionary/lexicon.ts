@@ -4,8 +4,15 @@ import type { Dictionary } from './types.ts';
 
 const NOTHING = /(?!)/;
 
-/** Wraps `compile` so that it runs once for each dictionary. */
-export const perDictionary = <T>(compile: (dictionary: Dictionary) => T) => onceEach(compile);
+/** Wraps `compile` so that it runs once for each dictionary. A page asks thousands of times, always for the same one. */
+export function perDictionary<T>(compile: (dictionary: Dictionary) => T): typeof compile {
+  const compiled = onceEach(compile);
+  let last: { dictionary: Dictionary; result: T } | undefined;
+  return (dictionary) => {
+    if (last?.dictionary !== dictionary) last = { dictionary, result: compiled(dictionary) };
+    return last.result;
+  };
+}
 
 /** Matches any of the words, the longest first. */
 export function anyOf(words: string[]): RegExp {

@@ -1,4 +1,4 @@
-import { Element, isTag, type AnyNode, type Document } from 'domhandler';
+import { Element, isTag, isText, Text, type AnyNode, type ChildNode, type Document, type ParentNode } from 'domhandler';
 import { html } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 
@@ -20,6 +20,22 @@ const KNOWN_NAMES = new Map<string, string>(Object.values(html.TAG_NAMES).map((n
 const hasRows = (table: AnyNode) =>
   isTag(table) && table.children.slice(0, 20).some((child) => isTag(child) && /^t(?:head|body)$/.test(child.name));
 
+/** Most elements have one child, and a push on an empty array would make room for seventeen. */
+export function appendChild(parent: ParentNode, child: ChildNode): void {
+  const last = parent.children.at(-1);
+  child.parent = parent;
+  if (!last) return void (parent.children = [child]);
+  last.next = child;
+  child.prev = last;
+  parent.children.push(child);
+}
+
+function insertText(parent: ParentNode, text: string): void {
+  const last = parent.children.at(-1);
+  if (last && isText(last)) last.data += text;
+  else appendChild(parent, new Text(text));
+}
+
 export class PastLimit extends Error {}
 
 /** Builds cheerio's usual nodes under `root`. It tells of each limit that is passed, and throws PastLimit to stop. */
@@ -36,6 +52,8 @@ export function treeBuilder(root: Document, tell: (excess: string) => void): typ
   return {
     ...adapter,
     createDocument: () => root,
+    appendChild,
+    insertText,
     // Without the attributes' namespaces, which nothing reads, an element takes a third of the memory.
     createElement(name, namespace, attributes) {
       if (++elements > MAX_ELEMENTS) stop(`it has over ${MAX_ELEMENTS} elements; split the file`);
@@ -62,12 +80,12 @@ export function treeBuilder(root: Document, tell: (excess: string) => void): typ
     // the page's footer above its text, so what follows a row goes below.
     insertBefore(parent, node, table) {
       spend(parent.children.length / SIBLINGS_A_STEP);
-      if (hasRows(table)) adapter.appendChild(parent, node);
+      if (hasRows(table)) appendChild(parent, node);
       else adapter.insertBefore(parent, node, table);
     },
     insertTextBefore(parent, text, table) {
       spend(parent.children.length / SIBLINGS_A_STEP);
-      if (hasRows(table)) adapter.insertText(parent, text);
+      if (hasRows(table)) insertText(parent, text);
       else adapter.insertTextBefore(parent, text, table);
     },
     // Only the places of start tags are kept.

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { Comment, Document, Element, isComment, isTag, isText, ProcessingInstruction, Text } from 'domhandler';
 import type { ChildNode, ParentNode } from 'domhandler';
+import { appendChild } from './builder.ts';
 import type { PageTree } from './parse.ts';
 
 type Location = Element['sourceCodeLocation'];
@@ -73,14 +74,7 @@ class Unpacker {
   }
 
   fill<Parent extends ParentNode>(parent: Parent): Parent {
-    let last: ChildNode | null = null;
-    for (let kind = this.next(); kind !== END; kind = this.next()) {
-      const node = this.nodeOf(kind);
-      node.parent = parent;
-      node.prev = last;
-      if (last) last.next = node;
-      parent.children.push((last = node));
-    }
+    for (let kind = this.next(); kind !== END; kind = this.next()) appendChild(parent, this.nodeOf(kind));
     return parent;
   }
 

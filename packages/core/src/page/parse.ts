@@ -1,9 +1,10 @@
 import { Document, hasChildren, isTag, isText, type AnyNode, type Element } from 'domhandler';
-import { parse, parseFragment } from 'parse5';
+import { parseFragment } from 'parse5';
 import { InputError } from '../errors.ts';
 import { treeBuilder, PastLimit } from './builder.ts';
 import { digestOfMarkup, unpackRoot, type PackedTree } from './packed.ts';
 import { prepareMarkup } from './prepare.ts';
+import { RunParser } from './runs.ts';
 
 /** A page as a browser builds it. */
 export interface PageTree {
@@ -31,9 +32,10 @@ export function parsePage(source: string, { located = false, packed }: Parsing =
     return { html, root: unpackRoot(packed), located, excess };
   const tree: PageTree = { html, root: new Document([]), located, excess };
   const treeAdapter = treeBuilder(tree.root, (passed) => (tree.excess ??= passed));
+  const options = { treeAdapter, sourceCodeLocationInfo: located };
   try {
     // This is cheerio's parser and tree. Its `load` would add a class for each page, which keeps the tree until a full collection.
-    tree.root = (isFragment ? parseFragment : parse)(html, { treeAdapter, sourceCodeLocationInfo: located });
+    tree.root = isFragment ? parseFragment(html, options) : RunParser.parse(html, options);
   } catch (error) {
     if (!(error instanceof PastLimit)) throw error;
   }

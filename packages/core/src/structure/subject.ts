@@ -95,8 +95,10 @@ export function mayNameNotice(title: string): boolean {
 /** Counts the different labels and phrases of a notice in a text. Grants and permits name projects too, so those labels alone count as one. */
 export function countNoticeSigns(text: string): number {
   const compact = text.replace(/[^\S\n]+/g, '');
-  const labels = [...new Set(matchesIn(compact, labelsPattern()).map((match) => match[1] ?? ''))];
+  const matches = matchesIn(compact, labelsPattern());
   const phrases = Number(NOTICE_PHRASE.occurIn(compact));
+  if (matches.length === 0) return phrases;
+  const labels = [...new Set(matches.map((match) => match[1] ?? ''))];
   const isOnlyProject = phrases === 0 && labels.every((label) => PROJECT_LABEL.is(label));
   return isOnlyProject ? Math.min(labels.length, 1) : labels.length + phrases;
 }

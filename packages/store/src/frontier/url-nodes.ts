@@ -1,6 +1,6 @@
 import type { Lessons } from '@bidmine/core/recipe';
 import { castVote, verdictOf, type PageLabel, type Subject } from '@bidmine/core/structure';
-import { firstRow, type Sql } from '../database.ts';
+import { firstRow, rows, type Sql } from '../database.ts';
 import { storableJson } from '../notices/storable.ts';
 import type { ClaimedPage } from './claim.ts';
 
@@ -18,7 +18,8 @@ export async function voteOnNode(sql: Sql, page: ClaimedPage, { label, subject, 
   const before = verdictOf(page.node.votes);
   if (page.label !== null || (before.settled && before.label === label && before.subject === subject)) return;
   const votes = castVote(page.node.votes, { label, subject });
-  await sql.query(
+  await rows(
+    sql,
     `UPDATE url_nodes SET votes = $3, label = $4,
        topic = coalesce(topic, $5, (SELECT topic FROM lists WHERE page_id = $6))
      WHERE id = $1 AND votes = $2`,

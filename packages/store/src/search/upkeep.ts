@@ -48,9 +48,10 @@ async function sampleBodies(sql: Sql, siteId: number): Promise<string[]> {
   return sample.map(({ body }) => body);
 }
 
-async function learnBoilerplate(pool: Pool, { id, notices }: GrownSite): Promise<void> {
+/** Says whether that made a new edition. */
+async function learnBoilerplate(pool: Pool, { id, notices }: GrownSite): Promise<boolean> {
   const bodies = await sampleBodies(pool, id);
-  await inTransaction(pool, async (sql) => {
+  return inTransaction(pool, async (sql) => {
     await sql.query(`SELECT pg_advisory_xact_lock(${BOILERPLATE_LOCK})`);
     // With too few projects to learn from, the site is looked at again as soon as it has one more notice.
     const counted = bodies.length < FEWEST_PROJECTS ? Math.ceil((notices + 1) / GROWTH) : notices;
@@ -63,7 +64,7 @@ async function learnBoilerplate(pool: Pool, { id, notices }: GrownSite): Promise
     const before = clauseSet(known?.clauses);
     const clauses = learnClauses(bodies, before);
     const kept = clauses.filter((clause) => before.has(clause)).length;
-    if (clauses.length + before.size - 2 * kept <= before.size * CHANGE_WORTH_AN_EDITION) return;
+    if (clauses.length + before.size - 2 * kept <= before.size * CHANGE_WORTH_AN_EDITION) return false;
     await sql.query(
       `WITH learnt AS (
          UPDATE private.boilerplate SET edition = edition + 1, clauses = $2, all_clauses = $3 WHERE site_id = $1
@@ -71,6 +72,7 @@ async function learnBoilerplate(pool: Pool, { id, notices }: GrownSite): Promise
        INSERT INTO private.search_backlog SELECT id FROM notices WHERE site_id = $1 ON CONFLICT DO NOTHING`,
       [id, clauses.join('\n'), [...new Set([...clauseSet(known?.all), ...clauses])].join('\n')],
     );
+    return true;
   });
 }
 
@@ -119,25 +121,22 @@ const TURN_MS = 60_000;
 /** Between batches, so that a crawl and the pages get the embedded database's one session. */
 const PAUSE_MS = 20;
 
-/** For so long, new notices go first. Meanwhile a new site's editions settle, and its notices are indexed again only once. */
-const LONGEST_YIELD_MS = 60_000;
-
 const isExtractionBehind = async (sql: Sql): Promise<boolean> =>
   Boolean(await firstRow(sql, `SELECT FROM pages WHERE state = 'extracting' OFFSET ${BATCH_SIZE} LIMIT 1`));
 
 /** A chore that learns each site's boilerplate, and indexes again the notices that this or an upgrade has outdated. */
 export function searchUpkeep(pool: Pool) {
   let since = new Date(0);
-  let lastTurnAt = Date.now();
   return async (stopping?: AbortSignal): Promise<void> => {
     const startedAt = Date.now();
+    let isEditionNew = false;
     for (const site of await grownSites(pool, since)) {
       if (stopping?.aborted) return;
-      await learnBoilerplate(pool, site);
+      if (await learnBoilerplate(pool, site)) isEditionNew = true;
     }
     since = new Date(startedAt - LOOK_BACK_MS);
-    if (startedAt < lastTurnAt + LONGEST_YIELD_MS && (await isExtractionBehind(pool))) return;
+    // A site that grows this fast may have another edition by the next turn.
+    if (isEditionNew && (await isExtractionBehind(pool))) return;
     while (!stopping?.aborted && Date.now() < startedAt + TURN_MS && (await indexBacklog(pool))) await sleep(PAUSE_MS);
-    lastTurnAt = Date.now();
   };
 }

@@ -10,8 +10,9 @@ const MAX_WRAPPER_TEXT = 100;
 
 /** The pages that a page shows inside itself. */
 export function framesOf({ boxes }: Outline, base: string): { url: string; isDecoration: boolean }[] {
-  return boxes.flatMap(({ tag, names, attributes }) => {
-    const address = tag === 'iframe' || tag === 'frame' ? attributes.src || attributes['data-src'] : undefined;
+  const frames = boxes.filter(({ tag }) => tag === 'iframe' || tag === 'frame');
+  return frames.flatMap(({ names, attributes }) => {
+    const address = attributes.src || attributes['data-src'];
     const url = address && normaliseUrl(address, base);
     if (!url) return [];
     const isTiny =

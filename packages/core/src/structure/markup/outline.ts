@@ -104,7 +104,9 @@ class Outliner {
       linkedLength: 0,
     };
     this.boxes.push(box);
-    parent?.children.push(box);
+    // A push on an empty array would make room for seventeen.
+    if (parent?.children.length === 0) parent.children = [box];
+    else parent?.children.push(box);
     return box;
   }
 

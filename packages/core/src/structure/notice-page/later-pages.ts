@@ -23,10 +23,11 @@ function laterPageAt({ attribs: { href = '' } }: Pick<Element, 'attribs'>, base:
 /** The address of the page after this one, for a notice that is cut into pages. */
 export function nextPageOfNotice(reply: Fetched, firstUrl: string, pageNumber: number): string | null {
   const { pieces } = outlineOfReply(reply);
+  const namesNext = (label: string) => NEXT_PAGE.is(label) || label === String(pageNumber + 1);
   for (const { anchor, text } of pieces) {
-    const url = anchor && laterPageAt({ attribs: anchor.attributes }, reply.url, firstUrl);
-    const label = url ? bareWords(text) : '';
-    if (url && url !== reply.url && (NEXT_PAGE.is(label) || label === String(pageNumber + 1))) return url;
+    if (!anchor || !PAGE_MARK.test(anchor.attributes.href ?? '') || !namesNext(bareWords(text))) continue;
+    const url = laterPageAt({ attribs: anchor.attributes }, reply.url, firstUrl);
+    if (url && url !== reply.url) return url;
   }
   return null;
 }

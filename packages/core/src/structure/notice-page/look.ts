@@ -63,10 +63,13 @@ const pairsOf = (text: string): string[] => Array.from(text.slice(1), (_, index)
 /** Tests whether a text holds most of a row's title, however the list tagged, cut or reworded it. */
 function namerOf(title: string): (text: string) => boolean {
   const pairs = pairsOf(bareWords(withoutTags(title)));
+  const mayLack = pairs.length - Math.ceil(pairs.length * NAMED_SHARE);
+  const shortest = new Set(pairs).size - mayLack;
   return (text) => {
+    if (pairs.length === 0 || text.length < shortest) return false;
     const bare = bareWords(text.slice(0, LONGEST_HEADING));
-    let spare = pairs.length - Math.ceil(pairs.length * NAMED_SHARE);
-    return pairs.length > 0 && pairs.every((pair) => bare.includes(pair) || spare-- > 0);
+    let spare = mayLack;
+    return pairs.every((pair) => bare.includes(pair) || spare-- > 0);
   };
 }
 
@@ -94,7 +97,7 @@ function thingsIn(outline: Outline, boxes: Box[], holders: Set<Box>): Thing[] {
   const isLeftOut = piecesLeftOut(outline);
   const downloads = downloadsOf(outline);
   const isThing = (box: Box) =>
-    box.tag === 'img' || (box.tag === 'a' && hasAddress(box)) || downloads.has(box.attributes);
+    box.tag === 'img' || (box.tag === 'a' && hasAddress(box)) || (downloads.size > 0 && downloads.has(box.attributes));
   return boxes.filter(isThing).flatMap((box): Thing[] => {
     const { tag, attributes, names } = box;
     const download = downloads.get(attributes);

@@ -28,14 +28,13 @@ export const isStageName = (label: string): boolean =>
 
 /** Whether a label offers the whole of a notice's text. */
 export const offersWholeText = (label: string): boolean =>
-  label.length <= 2 * LONGEST_TAB && bareWords(label).length <= LONGEST_TAB && WHOLE_TEXT.occurIn(label);
+  label.length <= 2 * LONGEST_TAB && WHOLE_TEXT.occurIn(label) && bareWords(label).length <= LONGEST_TAB;
 
 /** The one control that offers the whole text. Where there are several, they belong to other notices. */
 export function wholeTextControl({ pieces }: Outline): Box | undefined {
-  const [control, ...others] = pieces.flatMap(({ text, box }) => {
-    const isControl = (each: Box) => isClickable(each) || each.tag === 'button';
-    return (offersWholeText(text.trim()) && closest(box, isControl, 2)) || [];
-  });
+  const [control, ...others] = pieces
+    .filter(({ text }) => offersWholeText(text.trim()))
+    .flatMap(({ box }) => closest(box, (each) => isClickable(each) || each.tag === 'button', 2) ?? []);
   return others.length === 0 ? control : undefined;
 }
 
