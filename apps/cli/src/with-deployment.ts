@@ -3,13 +3,17 @@ import { readStorageSettings } from './settings.ts';
 import type { Deployment } from '@bidmine/queue';
 import type { Logger } from 'pino';
 
-/** Opens the database for the length of one command. One that runs workers first awaits `deployment.queues.ready()`. */
+/**
+ * Opens the database for the length of one command. One that runs workers first awaits `deployment.queues.ready()`.
+ * `preload` loads its code while the database starts; `work` meets any failure again.
+ */
 export async function withDeployment<Result>(
   work: (deployment: Deployment, log: Logger) => Promise<Result>,
+  preload?: () => Promise<unknown>,
 ): Promise<Result> {
   const [{ createLog }, { openDeployment }] = await Promise.all([import('./log.ts'), import('./open-deployment.ts')]);
   const log = createLog();
-  const deployment = await openDeployment(log);
+  const [deployment] = await Promise.all([openDeployment(log), preload?.().catch(() => {})]);
   try {
     return await work(deployment, log);
   } catch (error) {

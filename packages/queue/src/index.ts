@@ -1,3 +1,4 @@
+export { loadBullMQ } from './backend.ts';
 export type { Deployment } from './deployment.ts';
 export { dispatchExtraction, dispatchPages, resendLostPages } from './dispatch.ts';
 export { dropMendedFailures } from './mended-failures.ts';

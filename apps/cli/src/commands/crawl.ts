@@ -28,7 +28,7 @@ export function addCrawlCommand(program: Command): void {
     .option('--max-pages <N>', 'stop after fetching this many pages; the next crawl goes on from there', wholeNumber(1))
     .addHelpText('after', '\nExample:\n  bidmine crawl https://ggzy.example.gov.cn/ --since 2026-01-01')
     .action(async (urls: string[], options: CrawlOptions) => {
-      const { crawlCommand } = await import('../crawl/run.ts');
+      const { crawlCommand } = await import('../crawl/command.ts');
       await crawlCommand(urls, options);
     });
 }

@@ -1,11 +1,9 @@
-import { chinaDay } from '@bidmine/core/china-time';
-import { InputError, UsageError } from '@bidmine/core/errors';
-import { parseSiteUrl } from '@bidmine/core/site-address';
+import { InputError } from '@bidmine/core/errors';
 import { crawlOnce } from '@bidmine/crawler';
 import { startExtractor } from '@bidmine/extractor';
 import { inTransaction } from '@bidmine/store/database';
 import { checkNow } from '@bidmine/store/frontier';
-import { periodBounds, readPeriod, searchUpkeep } from '@bidmine/store/search';
+import { searchUpkeep } from '@bidmine/store/search';
 import { addSite, changeSettings, listSites, siteOverviews, type Site } from '@bidmine/store/sites';
 import type { Deployment } from '@bidmine/queue';
 import { deliverDue } from '@bidmine/notifier';
@@ -13,31 +11,8 @@ import type { Logger } from 'pino';
 import type { CrawlOptions } from '../commands/crawl.ts';
 import { printError } from '../output.ts';
 import { stopSignal } from '../stop-signal.ts';
-import { withDeployment } from '../with-deployment.ts';
 import { showProgress } from './progress.ts';
 import { printSummary } from './summary.ts';
-
-function readSince(typed: string): string {
-  const period = readPeriod(typed.normalize('NFKC'));
-  if (!period) throw new UsageError(`--since: "${typed}" is not a date; give one such as 2026-01-05, or 30d`);
-  const day = chinaDay(periodBounds(period).start);
-  if (day > chinaDay(Date.now())) throw new UsageError(`--since: ${day} is in the future`);
-  return day;
-}
-
-/** A wrong address fails alone. */
-function validAddresses(typed: string[]): string[] {
-  return typed.flatMap((address) => {
-    try {
-      return parseSiteUrl(address);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      printError(error.message);
-      process.exitCode = 1;
-      return [];
-    }
-  });
-}
 
 async function chooseSites({ pool }: Deployment, urls: string[]): Promise<Site[]> {
   const named = new Map<number, Site>();
@@ -82,11 +57,4 @@ export async function crawlSites(
   const isCutShort = stopping.aborted || pages === maxPages;
   const allWell = await printSummary(pool, { before, pages, seconds: (Date.now() - startedAt) / 1000, isCutShort });
   if (!allWell) process.exitCode = 1;
-}
-
-export async function crawlCommand(typed: string[], options: CrawlOptions): Promise<void> {
-  const since = options.since === undefined ? undefined : readSince(options.since);
-  const urls = validAddresses(typed);
-  if (typed.length > 0 && urls.length === 0) return;
-  await withDeployment((deployment, log) => crawlSites(deployment, log, urls, { ...options, since }));
 }

@@ -67,8 +67,9 @@ export async function addRows(sql: Sql, siteId: number, listed: NewPage[]): Prom
      RETURNING xmax = 0 AS inserted`,
     [siteId, await placeInTree(sql, siteId, listed)],
   );
-  await reopenChanged(sql, siteId, listed);
-  return written.filter(({ inserted }) => inserted).length;
+  const added = written.filter(({ inserted }) => inserted).length;
+  if (added < listed.length) await reopenChanged(sql, siteId, listed);
+  return added;
 }
 
 /** A new row for a project's page means a new tab there, and a row that holds its notice may have been edited. */
