@@ -16,7 +16,7 @@ import { readNotice, type Hints, type NoticeReading } from './notice/read.ts';
 import { sourceOfText, type Source } from './source.ts';
 
 /** Raised whenever a change to the code can change a record. */
-export const EXTRACTOR_VERSION = '4';
+export const EXTRACTOR_VERSION = '5';
 
 export interface NoticeInput {
   /** Without one, only text is read: documents need more than the core has. */

@@ -21,11 +21,13 @@ export function findBodySpan(
   const start = headline ?? keyBlocks[0]?.start ?? 0;
   const keyEnd = keyBlocks.at(-1)?.end ?? blocks.length;
   const afterNotice = patternOf(dictionary, 'page.afterNotice');
+  // However long it is, what starts after the last key block is no wrapper round the notice.
+  const furnitureStarts = new Set(layout.elements.filter((each) => each.furniture).map((each) => each.start));
   let length = 0;
   for (let end = start; end < blocks.length; end++) {
     const block = blocks[end]!;
     // Prose after the last key block, such as a sign-off, holds no feature words and is the notice's all the same.
-    if (end >= keyEnd && (furniture[end] || isListOfLinks(blocks, end))) return { start, end };
+    if (end >= keyEnd && (furniture[end] || furnitureStarts.has(end) || isListOfLinks(blocks, end))) return { start, end };
     if (length > SHORTEST_NOTICE && afterNotice.test(block.text)) return { start, end };
     if (!isMostlyLinks(block)) length += block.text.length;
   }
