@@ -99,3 +99,19 @@ test("a site's headers, proxy and exclusions are used", async () => {
   await bench.crawl(site);
   expect(await bench.titles()).toEqual(titlesOf(site.notices));
 });
+
+test('with pacing off, no more requests are under way than the site is set to', async () => {
+  const underWay = { now: 0, most: 0 };
+  const intercept = (request, response, site) => {
+    underWay.most = Math.max(underWay.most, ++underWay.now);
+    return setTimeout(() => {
+      underWay.now--;
+      site.answer(request, response);
+    }, 30);
+  };
+  const [site, bench] = await Promise.all([startPlainSite({ count: 40, perPage: 40, intercept }), openWorkbench()]);
+  await bench.run('sites', 'add', site.url, '--concurrency', '2');
+  await bench.crawl(site);
+  expect(await bench.titles()).toEqual(titlesOf(site.notices));
+  expect(underWay.most).toBe(2);
+});

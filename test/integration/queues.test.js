@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { notifierForPages } from '@bidmine/notifier';
 import { dropMendedFailures } from '@bidmine/queue';
 import { addSite } from '@bidmine/store/sites';
@@ -95,4 +96,17 @@ test('a failed job goes once its page is put right, and a page that still fails 
   await worker.close();
   await dropMendedFailures(store);
   expect((await store.queues.all.crawl.getFailed()).map(({ data }) => data.pageId)).toEqual([failing]);
+});
+
+test('a lock that cannot be renewed is reported only while its job runs', async () => {
+  let jobId, end;
+  const worker = store.queues.work('refresh', ({ id }) => new Promise((resolve) => ([jobId, end] = [id, resolve])));
+  await store.queues.enqueue('refresh', [job(8)]);
+  await eventually(() => jobId);
+  const lost = () => worker.extendJobLocks([jobId], ['the token of another worker'], 1000);
+  expect(await lost()).toEqual([jobId]);
+  end();
+  await once(worker, 'completed');
+  expect(await lost()).toEqual([]);
+  await worker.close();
 });

@@ -37,6 +37,12 @@ test('what follows a table that is never closed stays after it', async () => {
   expect(bodyText).toMatch(/QL-7\n采购人/);
 });
 
+test('a footer is no part of the notice above it, however long it is', async () => {
+  const notice = `<div>${HEADLINE}<p>项目编号：QL-7</p><p>中标供应商：青岚建设有限公司</p><p>中标金额：12万元</p><p>采购人：青岚市第三中学</p></div>`;
+  const { bodyText } = await extract(`${notice}<div class="footer">${'<p>便民热线与办事大厅</p>'.repeat(60)}</div>`);
+  expect(bodyText).toMatch(/采购人：青岚市第三中学$/);
+});
+
 test('a form that starts between rows still sends its pager', () => {
   const rows = [1, 2, 3, 4, 5].map(
     (id) => `<tr><td><a href="/n/${id}000.html">青岚市第${id}中学改造项目招标公告</a></td><td>2026-01-0${id}</td></tr>`,

@@ -1,6 +1,6 @@
 import { crossCheck } from '../checks/cross-checks.ts';
 import type { Dictionary } from '../dictionary/types.ts';
-import type { PackedTree } from '../page/packed.ts';
+import { unpackTree, type PackedTree } from '../page/packed.ts';
 import { parsePage, type PageTree } from '../page/parse.ts';
 import type { Reply } from '../page/reply.ts';
 import type { TenderRecord } from '../record.ts';
@@ -69,7 +69,8 @@ export async function extractNotice(
   dictionary: Dictionary,
 ): Promise<Extraction> {
   const source = await withDictionary(dictionary, () => readSource(page));
-  const tree = parsePage(source.html, { located: page.forWrapper, packed });
+  const options = { located: page.forWrapper };
+  const tree = (packed && unpackTree(packed, source.html, options)) ?? parsePage(source.html, options);
   const readDocument = (html: string) => readDocumentAsNotice(html, page.url, hints, dictionary);
   const readPage = () => readNotice(tree, page.url, hints, dictionary);
   let reading: NoticeReading;

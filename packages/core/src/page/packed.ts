@@ -3,6 +3,7 @@ import { Comment, Document, Element, isComment, isTag, isText, ProcessingInstruc
 import type { ChildNode, ParentNode } from 'domhandler';
 import { appendChild } from './builder.ts';
 import type { PageTree } from './parse.ts';
+import { prepareMarkup } from './prepare.ts';
 
 type Location = Element['sourceCodeLocation'];
 
@@ -23,7 +24,7 @@ export interface PackedTree {
 /** The children of an element or a fragment follow it, up to an END. */
 const [END, TEXT, ELEMENT, COMMENT, DOCTYPE, FRAGMENT] = [0, 1, 2, 3, 4, 5];
 
-export const digestOfMarkup = (html: string): string => createHash('sha256').update(html, 'utf16le').digest('base64');
+const digestOfMarkup = (html: string): string => createHash('sha256').update(html, 'utf16le').digest('base64');
 
 class Packer {
   readonly shape: number[] = [];
@@ -114,4 +115,9 @@ export function packTree({ html, root, located, excess }: PageTree): PackedTree 
   };
 }
 
-export const unpackRoot = (packed: PackedTree): Document => new Unpacker(packed).fill(new Document([]));
+/** What `parsePage` would give. Nothing, if the tree is of other markup or lacks the places that are asked for. */
+export function unpackTree(packed: PackedTree, source: string, { located = false } = {}): PageTree | undefined {
+  const { html, excess } = prepareMarkup(source);
+  if ((located && !packed.locations) || packed.digest !== digestOfMarkup(html)) return undefined;
+  return { html, root: new Unpacker(packed).fill(new Document([])), located, excess };
+}

@@ -2,7 +2,6 @@ import { Document, hasChildren, isTag, isText, type AnyNode, type Element } from
 import { parseFragment } from 'parse5';
 import { InputError } from '../errors.ts';
 import { treeBuilder, PastLimit } from './builder.ts';
-import { digestOfMarkup, unpackRoot, type PackedTree } from './packed.ts';
 import { prepareMarkup } from './prepare.ts';
 import { RunParser } from './runs.ts';
 
@@ -20,16 +19,8 @@ export interface PageTree {
 /** Elements whose content a browser never shows as text of the page. */
 export const UNSHOWN_TAGS = new Set('script style title noscript iframe noframes noembed svg'.split(' '));
 
-interface Parsing {
-  located?: boolean;
-  /** What another thread has parsed. It is used only if that was the same markup. */
-  packed?: PackedTree;
-}
-
-export function parsePage(source: string, { located = false, packed }: Parsing = {}): PageTree {
+export function parsePage(source: string, { located = false } = {}): PageTree {
   const { html, isFragment, excess } = prepareMarkup(source);
-  if (packed && (packed.locations || !located) && packed.digest === digestOfMarkup(html))
-    return { html, root: unpackRoot(packed), located, excess };
   const tree: PageTree = { html, root: new Document([]), located, excess };
   const treeAdapter = treeBuilder(tree.root, (passed) => (tree.excess ??= passed));
   const options = { treeAdapter, sourceCodeLocationInfo: located };

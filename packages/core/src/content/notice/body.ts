@@ -27,7 +27,8 @@ export function findBodySpan(
   for (let end = start; end < blocks.length; end++) {
     const block = blocks[end]!;
     // Prose after the last key block, such as a sign-off, holds no feature words and is the notice's all the same.
-    if (end >= keyEnd && (furniture[end] || furnitureStarts.has(end) || isListOfLinks(blocks, end))) return { start, end };
+    if (end >= keyEnd && (furniture[end] || furnitureStarts.has(end) || isListOfLinks(blocks, end)))
+      return { start, end };
     if (length > SHORTEST_NOTICE && afterNotice.test(block.text)) return { start, end };
     if (!isMostlyLinks(block)) length += block.text.length;
   }
