@@ -1,9 +1,12 @@
+import { startCrawler } from '@bidmine/crawler';
 import { firstRow, rows } from '@bidmine/store/database';
 import { claimPage, saveSnapshot, saveUsualSnapshot } from '@bidmine/store/frontier';
 import { addSite } from '@bidmine/store/sites';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
+import { pino } from 'pino';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { eventually } from '../support/cli.js';
 import { onPostgres, openTestStore } from '../support/environment.js';
 
 let store;
@@ -74,4 +77,14 @@ test.runIf(onPostgres)('a locked page holds up no other, and is claimed once it 
   expect(await Promise.all([locked, free].map(save))).toEqual([false, true]);
   holder.release(true);
   expect(await waiting).toMatchObject({ attempts: 1 });
+});
+
+test('a page that fails before its try can begin is told of in the log', async () => {
+  const lines = [];
+  const { id: pageId } = await addPage();
+  await store.pool.query(`UPDATE private.site_settings SET settings = '{"concurrency": 0}'`);
+  const crawler = await startCrawler(store, pino({}, { write: (line) => lines.push(line) }), { scheduled: false });
+  await store.queues.enqueue('crawl', [{ pageId, site: site.host, url: site.startUrls[0] }]);
+  await eventually(() => lines.length > 0).finally(() => crawler.stop());
+  expect(lines[0]).toMatch(/crawler: .*concurrency/);
 });

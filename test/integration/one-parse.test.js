@@ -15,17 +15,11 @@ async function crawlWithMarkedTrees(settings) {
   await changeSettings(store.pool, id, { delayMs: 0, ...settings });
   const marked = (tree) => ({ ...tree, text: tree.text.replace('QL-', 'ZZ-') });
   const trees = { ...store.trees, leave: (pageId, pack) => store.trees.leave(pageId, () => marked(pack())) };
-  const crawl = () =>
-    crawlOnce({ ...store, trees }, silentLog, {
-      siteIds: [id],
-      stopping: new AbortController().signal,
-      onProgress() {},
-    });
+  const options = { siteIds: [id], stopping: new AbortController().signal, onProgress() {} };
   const extractor = await startExtractor(store, silentLog);
-  await crawl().finally(() => extractor.stop());
-  return (await rows(store.pool, 'SELECT project_number AS number FROM notices ORDER BY 1')).map(
-    ({ number }) => number,
-  );
+  await crawlOnce({ ...store, trees }, silentLog, options).finally(() => extractor.stop());
+  const stored = await rows(store.pool, 'SELECT project_number AS number FROM notices ORDER BY 1');
+  return stored.map(({ number }) => number);
 }
 
 const MARKED = ['ZZ-1001', 'ZZ-1002', 'ZZ-1003', 'ZZ-1004'];

@@ -309,9 +309,9 @@ test("an earlier release's rows are found by their whole text until they are ind
   expect(await allMatches({ q: '泵房' })).toEqual([id]);
 });
 
-test('indexing again waits for new notices, but not for over a minute', async () => {
-  const [id] = await storeNotices(store.pool, [{ title: '水闸改造' }]);
-  await store.pool.query('INSERT INTO private.search_backlog VALUES ($1)', [id]);
+test('after a new edition, indexing again waits one turn for a rush of new notices', async () => {
+  const notice = (_, number) => ({ host: 'rush.example', title: `第${number}座水闸`, body: '逾期送达的文件恕不接收' });
+  const [id] = await storeNotices(store.pool, Array.from({ length: 12 }, notice));
   await store.pool.query(
     `INSERT INTO pages (site_id, key, url, role, state)
      SELECT site_id, 'waiting' || at, url, 'entry', 'extracting' FROM notices, generate_series(1, 40) at WHERE id = $1`,
@@ -322,8 +322,7 @@ test('indexing again waits for new notices, but not for over a minute', async ()
   const keepUp = searchUpkeep(store.pool);
   await keepUp();
   expect(await backlog()).toBeGreaterThan(0);
-  vi.setSystemTime(Date.now() + 61_000);
-  await keepUp().finally(() => vi.useRealTimers());
+  await keepUp();
   expect(await backlog()).toBe(0);
 });
 

@@ -20,12 +20,17 @@ const PAGES_AT_ONCE = 512;
 /** A last resort: requests and browser steps have deadlines of their own, and a list may take long in the browser. */
 const LONGEST_PAGE_HOURS = 6;
 
-/** So many times its requests at once, so that a site with no pace is still fetched while the database is busy. */
-const CLAIMED_AHEAD = 6;
+const CLAIMED_AHEAD = { forEachRequest: 5, most: 40 };
 
-/** Other pages may teach something to those behind them, or may be what stopped a worker. */
-const isRoutine = ({ role, attempts, node }: ClaimedPage): boolean =>
-  role === 'entry' && attempts === 1 && verdictOf(node.votes).settled;
+/**
+ * Routine notices are claimed ahead, so that a site with no pace is still fetched while the database is busy. Other
+ * pages may teach something to those behind them, or may be what stopped a worker.
+ */
+function laneWidthAfter({ role, attempts, node, site }: ClaimedPage): number {
+  const { concurrency } = site.settings;
+  const isRoutine = role === 'entry' && attempts === 1 && verdictOf(node.votes).settled;
+  return concurrency + (isRoutine ? Math.min(concurrency * CLAIMED_AHEAD.forEachRequest, CLAIMED_AHEAD.most) : 0);
+}
 
 function inTime(work: Promise<JobOutcome>): Promise<JobOutcome> {
   return new Promise((resolve, reject) => {
@@ -68,7 +73,7 @@ export async function startCrawler(deployment: Deployment, log: Logger, options:
     const page = await claimPage(deployment.pool, pageId);
     if (!page) return { summary: 'nothing to do' };
     lane.siteId = page.site.id;
-    lane.concurrency = page.site.settings.concurrency * (isRoutine(page) ? CLAIMED_AHEAD : 1);
+    lane.concurrency = laneWidthAfter(page);
     if (!hasRoom()) return jobs.handBack(page);
     pages.begun += 1;
     const outcome = await inTurn(() => inTime(jobs.work(page))).finally(() => (pages.ended += 1));

@@ -23,16 +23,17 @@ export function createTreeShelf() {
     ttl: KEPT_MS,
     ttlAutopurge: true,
   });
-  let takers = 0;
+  const takers = new Set<symbol>();
   return {
     leave(pageId: number, pack: () => PackedTree | undefined): void {
-      const tree = takers > 0 ? pack() : undefined;
+      const tree = takers.size > 0 ? pack() : undefined;
       // The oldest trees are the next to be wanted, so on a full shelf it is the new one that goes.
       if (tree && trees.calculatedSize + bytesOf(tree) <= MOST_BYTES) trees.set(pageId, tree);
     },
     /** Trees are left only while something has the shelf open. */
     open() {
-      takers += 1;
+      const taker = Symbol();
+      takers.add(taker);
       return {
         take(pageId: number): PackedTree | undefined {
           const tree = trees.get(pageId);
@@ -40,7 +41,8 @@ export function createTreeShelf() {
           return tree;
         },
         close(): void {
-          if ((takers -= 1) === 0) trees.clear();
+          takers.delete(taker);
+          if (takers.size === 0) trees.clear();
         },
       };
     },

@@ -97,7 +97,7 @@ function thingsIn(outline: Outline, boxes: Box[], holders: Set<Box>): Thing[] {
   const isLeftOut = piecesLeftOut(outline);
   const downloads = downloadsOf(outline);
   const isThing = (box: Box) =>
-    box.tag === 'img' || (box.tag === 'a' && hasAddress(box)) || (downloads.size > 0 && downloads.has(box.attributes));
+    box.tag === 'img' || (box.tag === 'a' && hasAddress(box)) || downloads.has(box.attributes);
   return boxes.filter(isThing).flatMap((box): Thing[] => {
     const { tag, attributes, names } = box;
     const download = downloads.get(attributes);
