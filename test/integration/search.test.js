@@ -314,7 +314,7 @@ test('after a new edition, indexing again waits one turn for a rush of new notic
   const [id] = await storeNotices(store.pool, Array.from({ length: 12 }, notice));
   await store.pool.query(
     `INSERT INTO pages (site_id, key, url, role, state)
-     SELECT site_id, 'waiting' || at, url, 'entry', 'extracting' FROM notices, generate_series(1, 40) at WHERE id = $1`,
+     SELECT site_id, 'waiting' || at, url, 'entry', 'extracting' FROM notices, generate_series(1, 100) at WHERE id = $1`,
     [id],
   );
   onTestFinished(() => store.pool.query(`DELETE FROM pages WHERE key LIKE 'waiting%'`));

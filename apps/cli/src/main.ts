@@ -32,8 +32,6 @@ import { reportFailure } from './report-failure.ts';
 
 // A collection in mid-parse finds a page's whole tree alive. V8 would then put every later page's among its long-lived objects.
 setFlagsFromString('--no-allocation-site-pretenuring');
-// Compiling a copy of each `map` and `filter` into its caller costs more than a crawl of thousands of pages gains by it.
-setFlagsFromString('--no-turbo-inline-array-builtins');
 
 const program = new Command('bidmine')
   .description("Give it a tender site's address; get bidding records in Postgres.")

@@ -20,15 +20,15 @@ const PAGES_AT_ONCE = 512;
 /** A last resort: requests and browser steps have deadlines of their own, and a list may take long in the browser. */
 const LONGEST_PAGE_HOURS = 6;
 
-const CLAIMED_AHEAD = { forEachRequest: 5, most: 40 };
+const CLAIMED_AHEAD = { forEachRequest: 16, most: 128 };
 
 /**
- * Routine notices are claimed ahead, so that a site with no pace is still fetched while the database is busy. Other
+ * Routine pages are claimed ahead, so that a site with no pace is still fetched while the database is busy. Other
  * pages may teach something to those behind them, or may be what stopped a worker.
  */
 function laneWidthAfter({ role, attempts, node, site }: ClaimedPage): number {
   const { concurrency } = site.settings;
-  const isRoutine = role === 'entry' && attempts === 1 && verdictOf(node.votes).settled;
+  const isRoutine = attempts === 1 && (role === 'paging' || (role === 'entry' && verdictOf(node.votes).settled));
   return concurrency + (isRoutine ? Math.min(concurrency * CLAIMED_AHEAD.forEachRequest, CLAIMED_AHEAD.most) : 0);
 }
 

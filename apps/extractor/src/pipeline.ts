@@ -38,13 +38,16 @@ export type Pipeline = ReturnType<typeof openPipeline>;
 export function openPipeline(pool: pg.Pool, limits?: Limits) {
   const threads = openThreads(limits);
 
-  const load = inBatches(100, async (pageIds: readonly number[]) => {
-    const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
-    return pageIds.map((pageId): Task | undefined => {
-      const source = sources.find((loaded) => loaded.pageId === pageId);
-      return source && { source, words };
-    });
-  });
+  const load = inBatches(
+    () => 100,
+    async (pageIds: readonly number[]) => {
+      const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
+      return pageIds.map((pageId): Task | undefined => {
+        const source = sources.find((loaded) => loaded.pageId === pageId);
+        return source && { source, words };
+      });
+    },
+  );
 
   async function saveAll(batch: readonly NoticeRows[]): Promise<(boolean | Error)[]> {
     try {
@@ -58,7 +61,8 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
       return outcomes;
     }
   }
-  const save = inBatches(400, saveAll);
+  // In a rush, a longer wait halves the transactions, each of which holds the embedded database's one session.
+  const save = inBatches((lastSize) => (lastSize >= BATCH_SIZE / 4 ? 1000 : 400), saveAll);
 
   /** Says whether a record was stored. */
   async function extract(pageId: number, { again, quietly, tree }: Extracting = {}): Promise<boolean> {
@@ -80,6 +84,6 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
   }
 
   /** Enough pages in hand to keep every thread busy while a batch is being written. */
-  const concurrency = BATCH_SIZE * (3 + threads.size);
+  const concurrency = BATCH_SIZE * (2 + threads.size);
   return { extract, concurrency, close: threads.close };
 }

@@ -23,7 +23,7 @@ export function takeDuePages(sql: Sql, siteIds: number[] | null): Promise<DuePag
     sql,
     `WITH open_site AS MATERIALIZED (
        SELECT sites.id,
-         CASE WHEN settings->>'delayMs' = '0' THEN least(12 * coalesce((settings->>'concurrency')::int, 8), 256) ELSE 2 END AS room,
+         CASE WHEN settings->>'delayMs' = '0' THEN least(32 * coalesce((settings->>'concurrency')::int, 8), 256) ELSE 2 END AS room,
          EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'queued' AND priority < ${PRIORITY.aside})
            OR EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'pending'
                         AND priority < ${PRIORITY.aside} AND due_at <= now()) AS busy
