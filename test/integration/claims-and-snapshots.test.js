@@ -1,6 +1,6 @@
 import { startCrawler } from '@bidmine/crawler';
-import { firstRow, rows } from '@bidmine/store/database';
-import { claimPage, saveSnapshot, saveUsualSnapshot } from '@bidmine/store/frontier';
+import { firstRow, inTransaction, rows } from '@bidmine/store/database';
+import { claimPage, PRIORITY, saveSnapshot, saveUsualSnapshot, takeDuePages } from '@bidmine/store/frontier';
 import { addSite } from '@bidmine/store/sites';
 import { randomBytes, randomUUID } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
@@ -77,6 +77,20 @@ test.runIf(onPostgres)('a locked page holds up no other, and is claimed once it 
   expect(await Promise.all([locked, free].map(save))).toEqual([false, true]);
   holder.release(true);
   expect(await waiting).toMatchObject({ attempts: 1 });
+});
+
+test.runIf(onPostgres)("two dispatchers at once start only one of a site's downloads", async () => {
+  const { id } = await addSite(store.pool, 'https://files.example/');
+  await store.pool.query(`UPDATE pages SET state = 'done' WHERE site_id = $1`, [id]);
+  await store.pool.query(
+    `INSERT INTO pages (site_id, key, url, role, priority) SELECT $1, name, name, 'attachment', $2 FROM unnest($3::text[]) name`,
+    [id, PRIORITY.firstFile, ['a.pdf', 'b.pdf']],
+  );
+  const taken = await inTransaction(store.pool, async (sql) => [
+    ...(await takeDuePages(sql, [id])),
+    ...(await takeDuePages(store.pool, [id])),
+  ]);
+  expect(taken).toMatchObject([{ url: 'a.pdf' }]);
 });
 
 test('a page that fails before its try can begin is told of in the log', async () => {

@@ -8,8 +8,8 @@ export const BATCH_SIZE = 64;
 const BUSY_FROM = 5;
 
 /**
- * Lets calls share their round trips to the database. A batch gathers for `waitMs`, given the last one's size, and for as long as the one before
- * it runs, so a busy database gets fewer and larger ones. `work` gives a value or an error for each key.
+ * Lets calls share their round trips to the database. A batch gathers for `waitMs`, given the last one's size, and for as
+ * long as that one runs, so a busy database gets fewer and larger ones. `work` gives a value or an error for each key.
  */
 export function inBatches<Key, Value>(
   waitMs: (lastSize: number) => number,

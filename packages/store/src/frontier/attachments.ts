@@ -37,15 +37,17 @@ const waits = (priorities: string) =>
 
 /**
  * The next download of each `open_site`, which has one at a time. Files wait for every page, except that those which
- * new notices depend on do not wait for history.
+ * new notices depend on do not wait for history. It is chosen before it is locked, or two dispatchers would take one each.
  */
 export const DUE_FILES = `
   SELECT file.id FROM open_site, LATERAL (
-    SELECT id FROM pages
-    WHERE site_id = open_site.id AND state = 'pending' AND due_at <= now()
-      AND priority BETWEEN ${PRIORITY.firstFile}
-        AND CASE WHEN ${waits(`< ${PRIORITY.firstFile}`)} THEN ${PRIORITY.firstFile} ELSE ${PRIORITY.lastFile} END
-    ORDER BY priority, due_at, id LIMIT 1 FOR UPDATE SKIP LOCKED
+    SELECT id FROM pages WHERE state = 'pending' AND due_at <= now() AND id = (
+      SELECT id FROM pages
+      WHERE site_id = open_site.id AND state = 'pending' AND due_at <= now()
+        AND priority BETWEEN ${PRIORITY.firstFile}
+          AND CASE WHEN ${waits(`< ${PRIORITY.firstFile}`)} THEN ${PRIORITY.firstFile} ELSE ${PRIORITY.lastFile} END
+      ORDER BY priority, due_at, id LIMIT 1)
+    FOR UPDATE SKIP LOCKED
   ) AS file
   WHERE CASE WHEN EXISTS (SELECT FROM pages WHERE site_id = open_site.id AND state = 'pending' AND priority >= ${PRIORITY.firstFile})
     THEN NOT ${waits(`< ${PRIORITY.history}`)}
