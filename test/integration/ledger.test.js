@@ -205,7 +205,10 @@ test('a reading under way counts what it has yet to read, and says how long that
   const site = (sites.underWay = await startCountedPortal({ count: 400, mode: 'http' }));
   await site.addTo(store.pool);
   expect((await run('crawl', site.url, '--max-pages', '3')).status).toBe(0);
-  expect((await standingOf(store.pool, site)).missing).toBeGreaterThanOrEqual(100);
+  // The third page is either the list's second or one of its notices.
+  const { stored, missing } = await standingOf(store.pool, site);
+  expect(stored).toBeLessThanOrEqual(1);
+  expect(stored + missing).toBeGreaterThanOrEqual(100);
   await query(`UPDATE private.site_settings SET settings = '{}' WHERE site_id = $1`, [site.id]);
   expect((await run('sites', 'show', site.host)).stdout).toMatch(/about 1\d\d pages to fetch.* [12][.\d]* minutes/);
 });
