@@ -9,6 +9,7 @@ import { expect, test } from 'vitest';
 const PIECES = [
   '<div', '<P', '<o:p', '<b', '</b', '</DIV', '<pre', '<script', '</script', '<style', '</style', '<textarea', '<template',
   '</template', '<svg', '<![CDATA[', '<!--', '-->', '<!doctype html>', '<frameset', ' class', ' Data-x', '=', '="', '"', "='", "'",
+  '<a', ' id="1"', ' id=""', ' b="中"', '<span>', '</span>', '<svg>', '<title>', '</title>', '<script>', '</script>', '<pre>', '<1>',
   '>', '>', '>', '/>', '<', ' ', '  ', '\t', '\n', '\r', '\r\n', '\f', '\0', '&amp;', '&#x4e2d', '&', 'a1', 'Z', '招标', '　', '𠮷', '\ud842',
 ];
 const markupOf = (pieces) =>
@@ -32,7 +33,7 @@ test('outside tables, any markup gives the tree that parse5 builds by itself', (
     const plain = parse(html, { treeAdapter: adapter, sourceCodeLocationInfo: located });
     expect(describe(parsePage(html, { located }).root)).toEqual(describe(plain));
   });
-  fc.assert(property, { seed: 3, numRuns: 1500 });
+  fc.assert(property, { seed: 3, numRuns: 3000 });
 });
 
 test('a packed tree comes back as it was', () => {

@@ -29,8 +29,12 @@ const digestOfMarkup = (html: string): string => createHash('sha256').update(htm
 class Packer {
   readonly shape: number[] = [];
   readonly names = new Map<string, number>();
-  readonly locations: Location[] = [];
+  readonly locations: Location[] | undefined;
   text = '';
+
+  constructor(located: boolean) {
+    this.locations = located ? [] : undefined;
+  }
 
   addChildren({ children }: ParentNode): void {
     for (const node of children) {
@@ -47,7 +51,7 @@ class Packer {
 
   private addElement(element: Element): void {
     this.shape.push(ELEMENT, this.placeOf(element.name));
-    this.locations.push(element.sourceCodeLocation);
+    this.locations?.push(element.sourceCodeLocation);
     for (const name in element.attribs) this.addText(this.placeOf(name), element.attribs[name]!);
     this.shape.push(END);
     this.addChildren(element);
@@ -103,7 +107,7 @@ class Unpacker {
 /** Gives nothing for a page that is past a limit. */
 export function packTree({ html, root, located, excess }: PageTree): PackedTree | undefined {
   if (excess) return undefined;
-  const packer = new Packer();
+  const packer = new Packer(located);
   packer.addChildren(root);
   return {
     digest: digestOfMarkup(html),
@@ -111,7 +115,7 @@ export function packTree({ html, root, located, excess }: PageTree): PackedTree 
     names: [...packer.names.keys()],
     // A copy is in one piece, and lets go of the thousands that it was joined from.
     text: structuredClone(packer.text),
-    locations: located ? packer.locations : undefined,
+    locations: packer.locations,
   };
 }
 

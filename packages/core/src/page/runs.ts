@@ -14,6 +14,25 @@ const NAME = runOf(/[a-z\d:-]/);
 const VALUE = runOf(/[^"&\r\n\0]/);
 const SOURCE = runOf(/[^<\r\n\0]/);
 
+const [SPACE, QUOTE, SLASH, OPEN, EQUALS, CLOSE] = Buffer.from(' "/<=>');
+const SMALL_A = 97;
+
+function endOfRun(html: string, start: number, run: Uint8Array): number {
+  let end = start;
+  while (end < html.length && run[Math.min(html.charCodeAt(end), ASCII)]) end++;
+  return end;
+}
+
+const recentNames = Array.from({ length: 512 }, () => '');
+
+/** A name that is spelt anew is hashed anew for every table that it is looked up in. */
+function nameIn(html: string, start: number, end: number): string {
+  const place = (html.charCodeAt(start) * 67 + html.charCodeAt(end - 1) * 7 + end - start) % recentNames.length;
+  const recent = recentNames[place]!;
+  if (recent.length === end - start && html.startsWith(recent, start)) return recent;
+  return (recentNames[place] = Object.keys({ [html.slice(start, end)]: true })[0]!);
+}
+
 /**
  * parse5 adds to a text, name or value one character at a time. This adds at once each run of characters that it
  * would only have added, and leaves it all the others.
@@ -23,8 +42,7 @@ class RunTokenizer extends Tokenizer {
   private take(first: number, run: Uint8Array): string {
     const { html, pos } = this.preprocessor;
     if (html.charCodeAt(pos) !== first) return '';
-    let end = pos;
-    while (end < html.length && run[Math.min(html.charCodeAt(end), ASCII)]) end++;
+    const end = endOfRun(html, pos, run);
     if (end > pos) this.preprocessor.pos = end - 1;
     return html.slice(pos, end);
   }
@@ -34,7 +52,37 @@ class RunTokenizer extends Tokenizer {
     return characters !== '';
   }
 
+  /** Reads at once a tag like `<a href="x">` or `</a>`, whose `<` has just been read. Says whether it was one. */
+  private takePlainTag(): boolean {
+    const { html, pos } = this.preprocessor;
+    const isEnd = html.charCodeAt(pos + 1) === SLASH;
+    const start = pos + (isEnd ? 2 : 1);
+    let end = endOfRun(html, start, NAME);
+    if (end === start || html.charCodeAt(start) < SMALL_A) return false;
+    if (isEnd) this._createEndTagToken();
+    else this._createStartTagToken();
+    const token = this.currentToken as Token.TagToken;
+    token.tagName = nameIn(html, start, end);
+    while (html.charCodeAt(end) === SPACE) {
+      const nameEnd = endOfRun(html, end + 1, NAME);
+      if (nameEnd === end + 1 || html.charCodeAt(nameEnd) !== EQUALS || html.charCodeAt(nameEnd + 1) !== QUOTE)
+        return false;
+      const name = nameIn(html, end + 1, nameEnd);
+      end = endOfRun(html, nameEnd + 2, VALUE);
+      if (html.charCodeAt(end) !== QUOTE || Token.getTokenAttr(token, name) !== null) return false;
+      token.attrs.push({ name, value: html.slice(nameEnd + 2, end++) });
+    }
+    if (html.charCodeAt(end) !== CLOSE) return false;
+    this.preprocessor.pos = end;
+    this['emitCurrentTagToken']();
+    return true;
+  }
+
   protected override _stateData(code: number): void {
+    if (code === OPEN) {
+      if (this.options.sourceCodeLocationInfo || !this.takePlainTag()) super._stateData(code);
+      return;
+    }
     if (this.addCharacters(CHARACTER, this.take(code, TEXT))) return;
     if (!this.addCharacters(WHITESPACE_CHARACTER, this.take(code, SPACES))) super._stateData(code);
   }
