@@ -110,3 +110,43 @@ test('a lock that cannot be renewed is reported only while its job runs', async 
   expect(await lost()).toEqual([]);
   await worker.close();
 });
+
+test('a worker takes a crowd of jobs once each, and no more at a time than it may', async () => {
+  const seen = [];
+  let [running, most] = [0, 0];
+  await store.queues.enqueue(
+    'extract',
+    Array.from({ length: 100 }, (_, index) => job(1000 + index)),
+  );
+  const worker = store.queues.work(
+    'extract',
+    async ({ data }) => {
+      most = Math.max(most, ++running);
+      await eventually(() => most >= 20);
+      running -= 1;
+      seen.push(data.pageId);
+    },
+    { concurrency: 20 },
+  );
+  await eventually(() => seen.length >= 100);
+  await worker.close();
+  expect([most, seen.length, new Set(seen).size]).toEqual([20, 100, 100]);
+});
+
+test('of jobs that end at once, one that has lost its lock does not hold back the others', async () => {
+  const [jobs, completed, errors] = [[], [], []];
+  let end;
+  const ending = new Promise((resolve) => (end = resolve));
+  await store.queues.enqueue('refresh', [job(21), job(22), job(23)]);
+  const worker = store.queues
+    .work('refresh', (each) => jobs.push(each) && ending, { concurrency: 4, lockDuration: 60_000 })
+    .on('completed', ({ data }) => completed.push(data.pageId))
+    .on('error', ({ message }) => errors.push(message));
+  await eventually(() => jobs.length === 3);
+  await jobs[1].moveToDelayed(Date.now() + 3_600_000, jobs[1].token);
+  end();
+  await eventually(() => completed.length === 2 && errors.length > 0);
+  await worker.close();
+  expect(completed.toSorted((a, b) => a - b)).toEqual([21, 22, 23].filter((id) => id !== jobs[1].data.pageId));
+  expect(errors[0]).toContain(jobs[1].id);
+});

@@ -14,12 +14,12 @@ export function connect({ databaseUrl, dataFolder }: StorageSettings, log: Logge
 export async function openDeployment(log: Logger, env: NodeJS.ProcessEnv = process.env): Promise<Deployment> {
   const settings = readStorageSettings(env);
   const connection = await connect(settings, log);
-  const { pool, config } = connection;
+  const { pool } = connection;
   try {
     await migrate(pool);
     const backend = settings.redisUrl
       ? redisBackend(settings.redisUrl, await deploymentId(pool), log)
-      : postgresBackend(pool, config);
+      : postgresBackend(connection);
     const queues = openQueues(backend, pool, log);
     return {
       ...connection,

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { quietWarnings, type Service } from '@bidmine/runtime';
 import { reasonOf } from '@bidmine/core/errors';
 import { verdictOf } from '@bidmine/core/structure';
-import { claimPage, type ClaimedPage } from '@bidmine/store/frontier';
+import { CLAIMED_AHEAD, claimPage, type ClaimedPage } from '@bidmine/store/frontier';
 import type { Deployment, PageJob } from '@bidmine/queue';
 import type { Job } from 'bullmq';
 import { LRUCache } from 'lru-cache';
@@ -19,8 +19,6 @@ const JOBS_IN_HAND = 1024;
 const PAGES_AT_ONCE = 512;
 /** A last resort: requests and browser steps have deadlines of their own, and a list may take long in the browser. */
 const LONGEST_PAGE_HOURS = 6;
-
-const CLAIMED_AHEAD = { forEachRequest: 16, most: 128 };
 
 /**
  * Routine pages are claimed ahead, so that a site with no pace is still fetched while the database is busy. Other

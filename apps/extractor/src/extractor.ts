@@ -18,7 +18,8 @@ const STOP_GRACE_MS = 5000;
 /** Works the `extract` queue until it is stopped. */
 export async function startExtractor(deployment: Deployment, log: Logger, limits?: Limits): Promise<Service> {
   const pipeline = openPipeline(deployment.pool, limits);
-  const trees = deployment.trees.open();
+  const { trees } = deployment;
+  trees.open();
   const warn = quietWarnings(log);
   const worker = deployment.queues.work(
     'extract',

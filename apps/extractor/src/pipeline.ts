@@ -38,16 +38,13 @@ export type Pipeline = ReturnType<typeof openPipeline>;
 export function openPipeline(pool: pg.Pool, limits?: Limits) {
   const threads = openThreads(limits);
 
-  const load = inBatches(
-    () => 100,
-    async (pageIds: readonly number[]) => {
-      const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
-      return pageIds.map((pageId): Task | undefined => {
-        const source = sources.find((loaded) => loaded.pageId === pageId);
-        return source && { source, words };
-      });
-    },
-  );
+  const load = inBatches({ quietMs: 10, longestMs: 100 }, async (pageIds: readonly number[]) => {
+    const [sources, words] = [await loadSources(pool, pageIds), await acceptedWords(pool)];
+    return pageIds.map((pageId): Task | undefined => {
+      const source = sources.find((loaded) => loaded.pageId === pageId);
+      return source && { source, words };
+    });
+  });
 
   async function saveAll(batch: readonly NoticeRows[]): Promise<(boolean | Error)[]> {
     try {
@@ -61,8 +58,8 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
       return outcomes;
     }
   }
-  // In a rush, a longer wait halves the transactions, each of which holds the embedded database's one session.
-  const save = inBatches((lastSize) => (lastSize >= BATCH_SIZE / 4 ? 1000 : 400), saveAll);
+  // Each transaction holds the embedded database's one session, so it is worth waiting for a full batch.
+  const save = inBatches({ quietMs: 200, longestMs: 1000 }, saveAll);
 
   /** Says whether a record was stored. */
   async function extract(pageId: number, { again, quietly, tree }: Extracting = {}): Promise<boolean> {
@@ -84,6 +81,6 @@ export function openPipeline(pool: pg.Pool, limits?: Limits) {
   }
 
   /** Enough pages in hand to keep every thread busy while a batch is being written. */
-  const concurrency = BATCH_SIZE * (2 + threads.size);
+  const concurrency = BATCH_SIZE * (4 + threads.size);
   return { extract, concurrency, close: threads.close };
 }

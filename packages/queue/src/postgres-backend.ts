@@ -1,18 +1,20 @@
-import type { Pool } from 'pg';
-import type { ConnectionConfig } from '@bidmine/store/connection';
+import type { Pool, QueryConfig } from 'pg';
+import type { Connection } from '@bidmine/store/connection';
 import { preparedQuery } from '@bidmine/store/database';
 import { loadBullMQ, type Backend } from './backend.ts';
+import { sharingCalls } from './shared-calls.ts';
 
 /** For each queue and each worker. A worker has one more, to listen on. */
 const POOL_SIZE = 2;
 
 /** BullMQ would have its few statements parsed and planned again for every job. */
-function prepareStatements(pool: Pool): void {
-  const query = pool.query.bind(pool);
+function prepareStatements(pool: Pool, sharesCalls: boolean): void {
+  const alone: (config: QueryConfig) => Promise<{ rows: object[] }> = pool.query.bind(pool);
+  const query = sharesCalls ? sharingCalls(alone) : alone;
   Object.assign(pool, { query: (text: string, values?: unknown[]) => query(preparedQuery(text, values)) });
 }
 
-export function postgresBackend(pool: Pool, config: ConnectionConfig): Backend {
+export function postgresBackend({ pool, config, embedded }: Connection): Backend {
   let migrated: Promise<void> | undefined;
 
   async function migrate(): Promise<void> {
@@ -39,7 +41,7 @@ export function postgresBackend(pool: Pool, config: ConnectionConfig): Backend {
       if (config.Client) Object.assign(connection, { pgModule: { Client: config.Client } });
       // Its own would migrate once for each connection, and would remember a failure for ever.
       connection.waitUntilReady = check;
-      prepareStatements(connection.pool as Pool);
+      prepareStatements(connection.pool as Pool, embedded !== undefined);
       const workerName = role?.withBlockingConnection ? name : undefined;
       return new PostgresQueueBackend(connection, name, { ...options, connection: config }, true, workerName);
     },

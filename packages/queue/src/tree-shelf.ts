@@ -13,7 +13,7 @@ const bytesOf = ({ shape, text, locations = [] }: PackedTree): number =>
 export type TreeShelf = ReturnType<typeof createTreeShelf>;
 
 /**
- * Where the crawler leaves a notice's tree for an extractor in the same process, so that the page is parsed once.
+ * Where the crawler leaves a notice's tree for the extractor in the same process, so that the page is parsed once.
  * The snapshot is the truth: an extractor that finds no tree here, or one of other markup, parses that.
  */
 export function createTreeShelf() {
@@ -23,28 +23,23 @@ export function createTreeShelf() {
     ttl: KEPT_MS,
     ttlAutopurge: true,
   });
-  const takers = new Set<symbol>();
+  let isOpen = false;
   return {
+    /** Trees are left only while the shelf is open. */
+    open: () => void (isOpen = true),
     leave(pageId: number, pack: () => PackedTree | undefined): void {
-      const tree = takers.size > 0 ? pack() : undefined;
+      const tree = isOpen ? pack() : undefined;
       // The oldest trees are the next to be wanted, so on a full shelf it is the new one that goes.
       if (tree && trees.calculatedSize + bytesOf(tree) <= MOST_BYTES) trees.set(pageId, tree);
     },
-    /** Trees are left only while something has the shelf open. */
-    open() {
-      const taker = Symbol();
-      takers.add(taker);
-      return {
-        take(pageId: number): PackedTree | undefined {
-          const tree = trees.get(pageId);
-          trees.delete(pageId);
-          return tree;
-        },
-        close(): void {
-          takers.delete(taker);
-          if (takers.size === 0) trees.clear();
-        },
-      };
+    take(pageId: number): PackedTree | undefined {
+      const tree = trees.get(pageId);
+      trees.delete(pageId);
+      return tree;
+    },
+    close(): void {
+      isOpen = false;
+      trees.clear();
     },
   };
 }

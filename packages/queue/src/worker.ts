@@ -28,13 +28,27 @@ export function startWorker<Data>(
   const withdraw = announceWorker(sql, name);
 
   const running = new Set<string | undefined>();
+  let foundInARow = 0;
 
   class PatientWorker extends loadBullMQ().Worker<Data> {
+    /** It would otherwise ask for one job a round trip, and it starts none until it has all that it can get. */
+    protected override moveToActive(token: string, workerName?: string) {
+      const inHand = this['mainLoopQueue'] as { add(job: Promise<unknown>): void; numTotal(): number };
+      const more = this.closing ? 0 : Math.min(foundInARow, this.concurrency - inHand.numTotal() - 1);
+      for (let each = 0; each < more; each++) {
+        inHand.add(this.askForJob(`${token}.${each}`, workerName).catch(() => undefined));
+      }
+      return this.askForJob(token, workerName);
+    }
+
     /** It would otherwise try again at once, in a busy loop, after any failure but a refused connection. */
-    protected override async moveToActive(token: string, workerName?: string) {
+    private async askForJob(token: string, workerName?: string) {
       try {
-        return await super.moveToActive(token, workerName);
+        const job = await super.moveToActive(token, workerName);
+        foundInARow = job ? foundInARow + 1 : 0;
+        return job;
       } catch (error) {
+        foundInARow = 0;
         await sleep(RETRY_MS);
         throw error;
       }

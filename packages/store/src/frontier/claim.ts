@@ -3,7 +3,7 @@ import type { Lessons } from '@bidmine/core/recipe';
 import { siteSettingsSchema, type SiteSettings } from '@bidmine/core/site-settings';
 import type { PageLabel, Subject, Votes } from '@bidmine/core/structure';
 import type { Pool } from 'pg';
-import { sharedWrite } from '../batches.ts';
+import { AT_ONCE, sharedWrite } from '../batches.ts';
 import { rows } from '../database.ts';
 import type { PageRole, Walk } from './page.ts';
 
@@ -75,7 +75,9 @@ async function claimPages(pool: Pool, pageIds: readonly number[], ifLocked: '' |
   return pageIds.map((pageId) => pages.find(({ id }) => id === pageId));
 }
 
-const claimWithOthers = sharedWrite((pool, pageIds: readonly number[]) => claimPages(pool, pageIds, 'SKIP LOCKED'));
+const claimWithOthers = sharedWrite(AT_ONCE, (pool, pageIds: readonly number[]) =>
+  claimPages(pool, pageIds, 'SKIP LOCKED'),
+);
 
 /**
  * Begins a try at a page, unless it is already done or its site is paused. The try is counted first, so that a page

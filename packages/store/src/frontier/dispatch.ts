@@ -10,6 +10,9 @@ export interface DuePage {
   priority: number;
 }
 
+/** How many pages of a site with no pace are claimed before their turn. Twice as many are queued. */
+export const CLAIMED_AHEAD = { forEachRequest: 16, most: 128 };
+
 const RETURNING_JOB = `RETURNING pages.id AS "pageId", pages.url, pages.priority,
   (SELECT host FROM sites WHERE id = pages.site_id) AS site`;
 
@@ -23,7 +26,9 @@ export function takeDuePages(sql: Sql, siteIds: number[] | null): Promise<DuePag
     sql,
     `WITH open_site AS MATERIALIZED (
        SELECT sites.id,
-         CASE WHEN settings->>'delayMs' = '0' THEN least(32 * coalesce((settings->>'concurrency')::int, 8), 256) ELSE 2 END AS room,
+         2 * CASE WHEN settings->>'delayMs' = '0'
+           THEN least(${CLAIMED_AHEAD.forEachRequest} * coalesce((settings->>'concurrency')::int, 8), ${CLAIMED_AHEAD.most})
+           ELSE 1 END AS room,
          EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'queued' AND priority < ${PRIORITY.aside})
            OR EXISTS (SELECT FROM pages WHERE site_id = sites.id AND state = 'pending'
                         AND priority < ${PRIORITY.aside} AND due_at <= now()) AS busy

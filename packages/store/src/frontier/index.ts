@@ -2,7 +2,7 @@ export { addPages, addRows, isOnWalk, lockFrontier, noteSkippedLinks, recheckRow
 export { putOffDownloads } from './attachments.ts';
 export { checkNow } from './check-now.ts';
 export { claimPage, type ClaimedPage, type CrawledSite } from './claim.ts';
-export { reviveFailedPages, takeDuePages, takeLostPages, type DuePage } from './dispatch.ts';
+export { CLAIMED_AHEAD, reviveFailedPages, takeDuePages, takeLostPages, type DuePage } from './dispatch.ts';
 export {
   areRowsFailing,
   CHAIN_END,

@@ -83,11 +83,8 @@ const HAS_NO_NAMESAKE = `AND NOT EXISTS (
   WHERE other.site_id = pages.site_id AND md5(other.link_title) = ANY(ARRAY[md5(pages.link_title), md5(headline)])
     AND other.id <> pages.id OFFSET 0)`;
 
-const BUSY_WAIT_MS = 150;
-const insertWithOthers = sharedWrite(
-  (pool, batch: readonly Compressed[]) =>
-    insertSnapshots(pool, batch, `${HAS_NO_NAMESAKE} FOR NO KEY UPDATE SKIP LOCKED`),
-  BUSY_WAIT_MS,
+const insertWithOthers = sharedWrite({ quietMs: 20, longestMs: 150 }, (pool, batch: readonly Compressed[]) =>
+  insertSnapshots(pool, batch, `${HAS_NO_NAMESAKE} FOR NO KEY UPDATE SKIP LOCKED`),
 );
 
 /** The quick way for the usual notice: a small page, whose title no other of its site has. Says whether it was kept. */

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool } from 'pg';
-import { BATCH_SIZE } from '../batches.ts';
 import { DETAIL_COLUMNS, SUMMARY_COLUMNS } from '../browse/notices.ts';
 import type { Notice } from '../browse/shapes.ts';
 import { firstRow, inTransaction, rows, type Sql } from '../database.ts';
@@ -121,8 +120,10 @@ const TURN_MS = 60_000;
 /** Between batches, so that a crawl and the pages get the embedded database's one session. */
 const PAUSE_MS = 20;
 
+const BEHIND_FROM_PAGES = 64;
+
 const isExtractionBehind = async (sql: Sql): Promise<boolean> =>
-  Boolean(await firstRow(sql, `SELECT FROM pages WHERE state = 'extracting' OFFSET ${BATCH_SIZE} LIMIT 1`));
+  Boolean(await firstRow(sql, `SELECT FROM pages WHERE state = 'extracting' OFFSET ${BEHIND_FROM_PAGES} LIMIT 1`));
 
 /** A chore that learns each site's boilerplate, and indexes again the notices that this or an upgrade has outdated. */
 export function searchUpkeep(pool: Pool) {
