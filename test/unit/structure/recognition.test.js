@@ -1,4 +1,12 @@
-import { analysePage, changedSession, isSameNotice, keysByPlace, placesOf, requestKey } from '@bidmine/core/structure';
+import {
+  analysePage,
+  changedSession,
+  isSameNotice,
+  keysByPlace,
+  placesOf,
+  requestKey,
+  reusesAddresses,
+} from '@bidmine/core/structure';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 
@@ -77,4 +85,42 @@ test('titles with no link or date are rows, where a script could open them', () 
   const rows = [1, 2, 3].map((number) => `<li>青禾县第${number}批泵站改造工程招标公告</li>`).join('');
   const analysis = analysePage(replyOf(`<ul>${rows}</ul><script src="/list.js"></script>`));
   expect(analysis).toMatchObject({ label: 'list', needsBrowser: 'rows', items: { length: 3 } });
+});
+
+describe('addresses that pass to other notices', () => {
+  const TITLES = [
+    '青禾县泵站改造工程招标公告',
+    '第三中学食堂设备询价公告',
+    '人民医院物业服务磋商公告',
+    '望川镇道路养护成交结果',
+  ];
+  const LATER = [
+    '消防大队器材采购意向公示',
+    '职业学院图书馆装修比选',
+    '河道清淤监理候选人公示',
+    '养老院电梯更新废标通知',
+  ];
+  const reuses = (titles, day) =>
+    reusesAddresses(
+      TITLES.map((title, at) => ({ before: { title, day: day && '2026-03-01' }, now: { title: titles[at], day } })),
+    );
+
+  test('titles that have moved down show it, even with no dates', () => {
+    expect(reuses([LATER[0], ...TITLES], null)).toBe(true);
+  });
+
+  test('so does a page of later notices', () => {
+    expect(reuses(LATER, '2026-03-04')).toBe(true);
+  });
+
+  test('a status, an edit or another way of naming the same rows does not', () => {
+    expect(
+      reuses(
+        TITLES.map((title) => `已截止${title}`),
+        '2026-03-04',
+      ),
+    ).toBe(false);
+    expect(reuses([LATER[0], LATER[1], ...TITLES.slice(2)], '2026-03-04')).toBe(false);
+    expect(reuses(LATER, '2026-03-01')).toBe(false);
+  });
 });

@@ -21,6 +21,7 @@ import {
 import { leadsSomewhere, rowKey } from '../lists/take-rows.ts';
 import { changeFrontier, type Seen, type Visit } from '../visit/visit.ts';
 import { provesRenumbering } from './proof.ts';
+import { apartFromFormerTenants } from './reused-addresses.ts';
 import { seePastSession } from './sessions.ts';
 
 const MOST_PINNED_ROWS = 3;
@@ -50,12 +51,13 @@ const hasTwins = (look: string, known: KnownPlace[]): boolean =>
  * Gives each row of a list's page the key of its notice, where that was stored under another address. A row in doubt
  * keeps its own: it is fetched, and its content decides.
  */
-export async function recogniseRows(visit: Visit, all: Row[], walk = visit.page.walk): Promise<Row[]> {
+export async function recogniseRows(visit: Visit, shown: Row[], walk = visit.page.walk): Promise<Row[]> {
   const { pool } = visit.deployment;
   const { site } = visit.page;
   const listId = walk?.listId ?? visit.page.id;
+  if (!shown.some(leadsSomewhere)) return shown;
+  const all = await apartFromFormerTenants(visit, listId, shown);
   const rows = all.filter(leadsSomewhere);
-  if (rows.length === 0) return all;
   const stored = await originalKeys(pool, site.id, rows.map(rowKey));
   const keys = rows.map((row) => stored.get(rowKey(row)));
   const unknown = rows.filter((_, index) => !keys[index]);

@@ -13,6 +13,7 @@ export { isStageName, offersWholeText, partsByFit, partsOf, type Part } from './
 export { judgeLook, lacksNotice, type Lack, type Showing } from './notice-page/showing.ts';
 export { formerAddresses } from './query-encoding.ts';
 export { keysByPlace, placesOf, type KnownPlace } from './recognition/places.ts';
+export { hasOtherTitle, reusesAddresses } from './recognition/reuse.ts';
 export { joinPages, nextPageOfNotice } from './notice-page/later-pages.ts';
 export { addressShape, isSameNotice, renumberedLines } from './recognition/repeats.ts';
 export { changedSession, mayCarrySession, sharedSessionId, type SessionSlot } from './recognition/sessions.ts';

@@ -67,3 +67,21 @@ export function completesTitle(headline: string, shown: string): boolean {
   const start = bareWords(withoutTags(shown).replace(ELLIPSIS, ''));
   return start !== '' && bareWords(withoutTags(headline)).startsWith(start);
 }
+
+const NAMED_SHARE = 0.6;
+const LONGEST_HEADING = 300;
+
+const pairsOf = (text: string): string[] => Array.from(text.slice(1), (_, index) => text.slice(index, index + 2));
+
+/** Tests whether a text holds most of a row's title, however the list tagged, cut or reworded it. */
+export function namerOf(title: string): (text: string) => boolean {
+  const pairs = pairsOf(bareWords(withoutTags(title)));
+  const mayLack = pairs.length - Math.ceil(pairs.length * NAMED_SHARE);
+  const shortest = new Set(pairs).size - mayLack;
+  return (text) => {
+    if (pairs.length === 0 || text.length < shortest) return false;
+    const bare = bareWords(text.slice(0, LONGEST_HEADING));
+    let spare = mayLack;
+    return pairs.every((pair) => bare.includes(pair) || spare-- > 0);
+  };
+}

@@ -45,6 +45,16 @@ export async function originalKeys(sql: Sql, siteId: number, keys: string[]): Pr
   return new Map(found.map(({ key, original }) => [key, original]));
 }
 
+/** The title and day that a list first gave at these keys. A project's page has many rows, and is left out. */
+export const rowsShownBefore = (sql: Sql, siteId: number, listId: number, keys: string[]) =>
+  rows<Pick<Namesake, 'key' | 'title' | 'day'>>(
+    sql,
+    `SELECT key, link_title AS title, left(link_date, 10) AS day
+     FROM unnest($3::text[]) AS wanted, LATERAL (SELECT * FROM pages WHERE site_id = $1 AND key = wanted LIMIT 1) AS page
+     WHERE parent_id = $2 AND role = 'entry' AND link_title IS NOT NULL AND project_rows IS NULL`,
+    [siteId, listId, keys],
+  );
+
 export async function snapshotOfPage(sql: Sql, pageId: number): Promise<(Reply & { url: string }) | undefined> {
   const stored = await firstRow<{ url: string; contentType: string | null; body: Buffer }>(
     sql,

@@ -9,7 +9,7 @@ import { hasOwnCode, shellSigns } from '../markup/shell.ts';
 import { hasAddress } from '../markup/targets.ts';
 import { joinPieces, piecesOf, textOf } from '../markup/text.ts';
 import { countNoticeSigns } from '../subject.ts';
-import { bareWords, withoutTags } from '../titles.ts';
+import { bareWords, namerOf } from '../titles.ts';
 import { words } from '../vocabulary.ts';
 import { DOWNLOAD_ADDRESS, downloadsOf, FILE_NAME } from './downloads.ts';
 import { wholeTextControl } from './parts.ts';
@@ -51,27 +51,10 @@ const BODY_NAME = /(?:content|zoom|body|text|txt|detail|article|editor|zhengwen|
 const DECORATION =
   /templ|skin|theme|logo|icon|qr|ewm|erweima|loading|print|share|banner|beian|blank|spacer|captcha|\.gif/i;
 const SENTENCE_MARK = /[。，；：]/g;
-const NAMED_SHARE = 0.6;
 const LONGEST_BYLINE = 120;
 const LONGEST_LABEL = 12;
-const LONGEST_HEADING = 300;
 const LONGEST_TEASER = 600;
 const MOST_LINES_READ = 400;
-
-const pairsOf = (text: string): string[] => Array.from(text.slice(1), (_, index) => text.slice(index, index + 2));
-
-/** Tests whether a text holds most of a row's title, however the list tagged, cut or reworded it. */
-function namerOf(title: string): (text: string) => boolean {
-  const pairs = pairsOf(bareWords(withoutTags(title)));
-  const mayLack = pairs.length - Math.ceil(pairs.length * NAMED_SHARE);
-  const shortest = new Set(pairs).size - mayLack;
-  return (text) => {
-    if (pairs.length === 0 || text.length < shortest) return false;
-    const bare = bareWords(text.slice(0, LONGEST_HEADING));
-    let spare = mayLack;
-    return pairs.every((pair) => bare.includes(pair) || spare-- > 0);
-  };
-}
 
 const marksIn = (text: string): number => text.match(SENTENCE_MARK)?.length ?? 0;
 const isBareLabel = (line = '：') => line.length <= LONGEST_LABEL && (/[:：]$/.test(line) || isLabel(line));
