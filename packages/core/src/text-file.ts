@@ -33,5 +33,18 @@ export function decodeXmlFile(bytes: Buffer, name: string): string {
   throw new InputError(`${name}: it declares ${encoding}, but is not saved so. Save it as UTF-8, and declare that.`);
 }
 
+/** The same for a table saved as text, which Excel on Chinese Windows writes in GBK, with no mark. */
+export function decodeSheetFile(bytes: Buffer): string {
+  // Line by line, since a file may have been pasted together from several.
+  const isUtf8Line = (line: string) => !line.includes('\uFFFD') && /\p{Script=Han}{3}/u.test(line);
+  const hasUtf8 = bytes.toString().split('\n').some(isUtf8Line);
+  const defaultEncoding = hasUtf8 || isUtf8(bytes) ? 'utf-8' : 'gb18030';
+  const text = decodeStrictly(bytes, getEncoding(bytes, { defaultEncoding, maxBytes: BYTE_ORDER_MARK_BYTES }));
+  if (text !== undefined) return text;
+  throw new InputError(
+    'its text is not all UTF-8, nor all GBK; it may be cut short, or pasted together from files of both kinds',
+  );
+}
+
 /** UTF-8 often passes for GBK, as other letters. The reverse hardly ever happens. */
 export const isSavedAsUtf8 = (bytes: Uint8Array): boolean => !isAscii(bytes) && isUtf8(bytes);

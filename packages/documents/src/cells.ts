@@ -1,9 +1,8 @@
 import { InputError } from '@bidmine/core/errors';
 import type { FilledSheet, SheetCell } from '@bidmine/core/subscription';
+import { decodeSheetFile } from '@bidmine/core/text-file';
 import { read, SSF, utils, type CellObject, type WorkBook, type WorkSheet } from '@e965/xlsx';
-import { decodeBuffer } from 'encoding-sniffer';
 import { decodeXML } from 'entities';
-import { unmarkedEncoding } from './archives/entry.ts';
 import { repack, unpackParts } from './archives/office.ts';
 import { zipEntries } from './archives/zip.ts';
 import { damaged, encrypted, oversized } from './errors.ts';
@@ -19,8 +18,7 @@ async function openWorkbook(bytes: Buffer): Promise<WorkBook> {
     return read(await repack(await unpackParts(await zipEntries(bytes), /\.(?:xml|rels)$|^mimetype$/i)), OPTIONS);
   if (format) throw new InputError('it is not a spreadsheet; give an Excel or CSV file');
   // CSV, or a page or XML saved under an Excel name. Its values stay as written, or a project number would become a date.
-  const text = decodeBuffer(bytes, { defaultEncoding: unmarkedEncoding(bytes), maxBytes: 3 });
-  return read(text, { ...OPTIONS, type: 'string', raw: true });
+  return read(decodeSheetFile(bytes), { ...OPTIONS, type: 'string', raw: true });
 }
 
 function cellOf({ t, v, z, f, l }: CellObject, date1904: boolean): SheetCell | undefined {

@@ -60,6 +60,12 @@ test.each([
   ['PK\x03\x04', /damaged/],
 ])('%j is refused', (text, cause) => expect(readSheets(Buffer.from(text)).then(listedNotices)).rejects.toThrow(cause));
 
+test.each([
+  ['GBK with a row in UTF-8', Buffer.concat([iconv.encode(joined(','), 'gbk'), Buffer.from(`\r\n${TITLE}`)])],
+  ['UTF-8 with a row in GBK', Buffer.concat([Buffer.from(joined(',')), iconv.encode(`\r\n${TITLE}`, 'gbk')])],
+  ['UTF-8 that ends within a character', Buffer.from(`${joined(',')}\r\n${TITLE}`).subarray(0, -1)],
+])('%s is refused for its encoding', (_, bytes) => expect(readSheets(bytes)).rejects.toThrow(/not all UTF-8/));
+
 test("a date may be Excel's count of days, one that is unclear is named, and a total is no notice", async () => {
   expect(
     listedNotices(await readSheets(Buffer.from('标题,日期\n甲,46027\n乙,05/01/2026\n合计,'))).notices,
