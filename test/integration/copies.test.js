@@ -1,10 +1,12 @@
 import { exportNotices } from '@bidmine/export';
+import { notifierForPages } from '@bidmine/notifier';
+import { startWeb } from '@bidmine/web';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { eventually, runBidmine, startBidmine } from '../support/cli.js';
-import { databasePids, embeddedEnvironment, openTestStore } from '../support/environment.js';
+import { databasePids, embeddedEnvironment, openTestStore, silentLog } from '../support/environment.js';
 import { startPlainSite } from '../support/plain-site.js';
 import { seedNotices } from '../support/seed.js';
 
@@ -74,13 +76,21 @@ describe('long reads on the embedded database', () => {
     expect(readdirSync(inFolder('run')).sort()).toEqual(['.s.PGSQL.5432', 'copies', 'lock']);
   });
 
-  test('a large export searches a copy, and gives every notice', async () => {
+  test('a large export or report is read from a copy, and gives every notice', async () => {
     await seedNotices(store.pool, 2100);
     await store.pool.query(`INSERT INTO private.notice_search SELECT id, published_at, title, '{}' FROM notices`);
-    let usedCopy = false;
-    const watched = { ...store, apart: (work) => ((usedCopy = true), store.apart(work)) };
+    let copiesUsed = 0;
+    const watched = { ...store, apart: (work) => (copiesUsed++, store.apart(work)) };
     expect((await text(exportNotices(watched, {}, 'jsonl'))).trim().split('\n')).toHaveLength(2100);
-    expect(usedCopy).toBe(true);
+    expect(copiesUsed).toBe(1);
+
+    const web = await startWeb(watched, notifierForPages(store.pool), silentLog, { host: '127.0.0.1', port: 0 });
+    onTestFinished(() => web.stop());
+    const get = (query) => fetch(new URL(`/api/totals/notices?${query}`, web.url));
+    expect((await (await get('limit=5')).json()).total.rows).toBe(2100);
+    expect(copiesUsed).toBe(1);
+    expect((await (await get('format=jsonl')).text()).trim().split('\n')).toHaveLength(2100);
+    expect(copiesUsed).toBe(2);
     await store.pool.query('DELETE FROM sites');
   });
 

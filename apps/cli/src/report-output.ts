@@ -42,9 +42,10 @@ export async function outputReport(
   load: (pool: Pool) => Promise<Report>,
 ): Promise<void> {
   const format = out === undefined ? undefined : formatOfFile(out);
-  const report = await withDeployment(async ({ pool }) => {
-    await warnIfRelinking(pool);
-    return load(pool);
+  const report = await withDeployment(async (deployment) => {
+    const { readAcrossNotices } = await import('@bidmine/store/long-read');
+    await warnIfRelinking(deployment.pool);
+    return readAcrossNotices(deployment, 'all', load);
   });
   if (out && format) {
     const { exportReport } = await import('@bidmine/export');

@@ -52,8 +52,8 @@ export async function addWebPages(
   addProjectPage(app, pool);
   addOrganisationsPage(app, pool);
   addOrganisationPages(app, pool);
-  addOutlookPages(app, pool);
-  addTrendsPage(app, pool);
+  addOutlookPages(app, deployment);
+  addTrendsPage(app, deployment);
   addWatchesPage(app, pool, notifier);
   addWatchForms(app, pool, notifier);
   addSitesPage(app, deployment);

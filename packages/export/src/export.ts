@@ -2,9 +2,10 @@ import { Readable } from 'node:stream';
 import type { Language } from '@bidmine/core/display';
 import type { Pool } from 'pg';
 import { DETAIL_COLUMNS, selectList, SUMMARY_COLUMNS, type Notice } from '@bidmine/store/browse';
-import { firstRow, rows } from '@bidmine/store/database';
+import { rows } from '@bidmine/store/database';
 import { FilterError, findAllNotices, type Filter } from '@bidmine/store/search';
 import type { Connection } from '@bidmine/store/connection';
+import { readAcrossNotices } from '@bidmine/store/long-read';
 import { sheetColumn, sheetRow, type CellValue, type ColumnSource, type Sheet } from './columns.ts';
 import { csvChunks } from './csv.ts';
 import type { ExportFormat } from './formats.ts';
@@ -24,8 +25,6 @@ import { xlsxChunks } from './xlsx.ts';
 const BATCH_SIZE = 250;
 /** A search for a rare word costs about the same however many ids it gives. */
 const IDS_PER_SEARCH = 50_000;
-/** No search among so few notices is slow. */
-const FEW_NOTICES = 2000;
 
 const readNotices = (pool: Pool, ids: number[], withTexts: boolean): Promise<Notice[]> =>
   rows(
@@ -47,14 +46,12 @@ const readLists = (pool: Pool, ids: number[], list: ListName): Promise<Notice[]>
     [ids],
   );
 
-async function findIds(connection: Connection, filter: Filter): Promise<number[]> {
-  async function search(pool: Pool): Promise<number[]> {
+function findIds(connection: Connection, filter: Filter): Promise<number[]> {
+  return readAcrossNotices(connection, 'all', async (pool) => {
     const found: number[][] = [];
     for await (const ids of findAllNotices(pool, filter, IDS_PER_SEARCH)) found.push(ids);
     return found.flat();
-  }
-  const hasMany = await firstRow(connection.pool, `SELECT FROM notices OFFSET ${FEW_NOTICES} LIMIT 1`);
-  return hasMany ? connection.apart(search) : search(connection.pool);
+  });
 }
 
 export interface ExportChoices {

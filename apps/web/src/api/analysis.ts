@@ -2,6 +2,8 @@ import { dayOf } from '@bidmine/core/display';
 import { PARTY_ROLES } from '@bidmine/core/organisations';
 import { exportReport } from '@bidmine/export';
 import { CONTENT_TYPES, EXPORT_FORMATS } from '@bidmine/export/formats';
+import type { Connection } from '@bidmine/store/connection';
+import { readAcrossNotices } from '@bidmine/store/long-read';
 import {
   organisationSchema,
   profileOf,
@@ -53,7 +55,8 @@ const OUTLOOK_SUMMARIES = {
   prices: 'Unit prices by item and brand',
 };
 
-export function addAnalysisRoutes(app: FastifyInstance, pool: Pool): void {
+export function addAnalysisRoutes(app: FastifyInstance, connection: Connection): void {
+  const { pool } = connection;
   const api = app.withTypeProvider<ZodTypeProvider>();
   const organisationIn = async (request: FastifyRequest) =>
     found(await readOrganisation(pool, idIn(request)), 'organisation');
@@ -63,13 +66,17 @@ export function addAnalysisRoutes(app: FastifyInstance, pool: Pool): void {
     path: string,
     summary: string,
     query: Query,
-    load: (chosen: z.output<Query>, paging: ReportPaging, request: FastifyRequest) => Promise<Report>,
+    load: (from: Pool, chosen: z.output<Query>, paging: ReportPaging, request: FastifyRequest) => Promise<Report>,
   ): void {
     const querystring = z.strictObject({ ...query.shape, ...reportQuery.shape });
-    const parameters = path.includes(':id') ? { params: idParams, querystring } : { querystring };
+    const isOfOne = path.includes(':id');
+    const parameters = isOfOne ? { params: idParams, querystring } : { querystring };
     app.get(path, described(summary, reportSchema.extend({ relinking }), parameters), async (request, reply) => {
       const { limit, offset, format, lang, ...chosen } = request.query as z.output<typeof reportQuery>;
-      const report = await load(chosen as z.output<Query>, format ? {} : { limit, offset }, request);
+      const read = (from: Pool) => load(from, chosen as z.output<Query>, format ? {} : { limit, offset }, request);
+      const report = await (isOfOne && !format
+        ? read(pool)
+        : readAcrossNotices(connection, format ? 'all' : 'page', read));
       if (!format) return { ...report, relinking: await hasOldNotices(pool) };
       return reply
         .type(CONTENT_TYPES[format])
@@ -116,29 +123,29 @@ export function addAnalysisRoutes(app: FastifyInstance, pool: Pool): void {
     '/organisations/:id/awards',
     "The awards that an organisation's figures are the sums of",
     awardChoiceSchema.extend(roleQuery.shape),
-    async ({ role, ...choice }, paging, request) => {
+    async (from, { role, ...choice }, paging, request) => {
       const organisation = await organisationIn(request);
-      return awardsOfOrganisation(pool, organisation.id, roleOf(organisation, role), choice, paging);
+      return awardsOfOrganisation(from, organisation.id, roleOf(organisation, role), choice, paging);
     },
   );
   addReport(
     '/organisations/:id/candidacies',
     'The projects in which an organisation was a candidate',
     z.object({ won: z.stringbool().optional().describe('Only those that it won') }),
-    async (choice, paging, request) => candidaciesOf(pool, (await organisationIn(request)).id, choice, paging),
+    async (from, choice, paging, request) => candidaciesOf(from, (await organisationIn(request)).id, choice, paging),
   );
-  addReport('/totals', 'Totals for a search', filterSchema.extend({ by }), ({ by: dimension, ...filter }, paging) =>
-    totalsOfSearch(pool, parseFilter(filter), dimension, paging),
+  addReport(
+    '/totals',
+    'Totals for a search',
+    filterSchema.extend({ by }),
+    (from, { by: dimension, ...filter }, paging) => totalsOfSearch(from, parseFilter(filter), dimension, paging),
   );
   addReport(
     '/totals/notices',
     'The notices behind one row of totals',
     filterSchema.extend({ by, key: typedText.optional().describe("The row's key, or unknown; without it, all rows") }),
-    ({ by: dimension, key, ...filter }, paging) =>
-      noticesBehindTotal(pool, parseFilter(filter), { by: dimension, key }, paging),
+    (from, { by: dimension, key, ...filter }, paging) =>
+      noticesBehindTotal(from, parseFilter(filter), { by: dimension, key }, paging),
   );
-  for (const name of OUTLOOK_NAMES)
-    addReport(`/${name}`, OUTLOOK_SUMMARIES[name], outlookSchema, (choice, paging) =>
-      OUTLOOKS[name](pool, choice, paging),
-    );
+  for (const name of OUTLOOK_NAMES) addReport(`/${name}`, OUTLOOK_SUMMARIES[name], outlookSchema, OUTLOOKS[name]);
 }

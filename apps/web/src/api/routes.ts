@@ -129,6 +129,6 @@ export async function addApi(app: FastifyInstance, deployment: Deployment): Prom
     },
   });
   addRoutes(app, deployment);
-  addAnalysisRoutes(app, deployment.pool);
+  addAnalysisRoutes(app, deployment);
   app.get('/openapi.json', { schema: { hide: true } }, () => app.swagger());
 }

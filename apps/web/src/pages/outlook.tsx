@@ -1,4 +1,6 @@
+import type { Connection } from '@bidmine/store/connection';
 import { standingsOf, type NoticeStanding } from '@bidmine/store/leads';
+import { readAcrossNotices } from '@bidmine/store/long-read';
 import { hasOldNotices } from '@bidmine/store/projects';
 import {
   OUTLOOK_NAMES,
@@ -11,7 +13,6 @@ import {
   type ReportRow,
 } from '@bidmine/store/totals';
 import type { FastifyInstance } from 'fastify';
-import type { Pool } from 'pg';
 import type { ComponentChildren } from 'preact';
 import { viewerOf } from '../access/rules.ts';
 import { addressOf } from '../language/choose.ts';
@@ -95,12 +96,13 @@ function OutlookPage({ name, choice, report, offset, standings, relinking }: Out
   );
 }
 
-export function addOutlookPages(app: FastifyInstance, pool: Pool): void {
+export function addOutlookPages(app: FastifyInstance, connection: Connection): void {
+  const { pool } = connection;
   for (const name of OUTLOOK_NAMES) {
     app.get(`/${name}`, async (request, reply) => {
       const typed = Object.fromEntries([...addressOf(request).searchParams].filter(([, value]) => value !== ''));
       const [choice, paging] = [read(outlookSchema, typed), pagingAfter(typed.after)];
-      const report = await OUTLOOKS[name](pool, choice, paging);
+      const report = await readAcrossNotices(connection, 'page', (from) => OUTLOOKS[name](from, choice, paging));
       const listed = report.rows.flatMap(({ noticeId }) => (noticeId ? { id: noticeId } : []));
       const standings = await standingsOf(pool, viewerOf(request).id, listed);
       return sendPage(

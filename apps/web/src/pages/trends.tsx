@@ -1,4 +1,6 @@
 import { roughYuan, type Language } from '@bidmine/core/display';
+import type { Connection } from '@bidmine/store/connection';
+import { readAcrossNotices } from '@bidmine/store/long-read';
 import { readOrganisation } from '@bidmine/store/organisations';
 import { hasOldNotices } from '@bidmine/store/projects';
 import { filterQuery } from '@bidmine/store/search';
@@ -170,14 +172,15 @@ const behindSchema = z.object({
   after: z.unknown().optional(),
 });
 
-export function addTrendsPage(app: FastifyInstance, pool: Pool): void {
+export function addTrendsPage(app: FastifyInstance, connection: Connection): void {
+  const { pool } = connection;
   for (const by of DIMENSIONS) {
     addFilteredPage(app, pool, {
       path: pathOf(by),
       async load(filter, after): Promise<Totals> {
         const paging = pagingAfter(after);
         return {
-          report: await totalsOfSearch(pool, filter, by, paging),
+          report: await readAcrossNotices(connection, 'page', (from) => totalsOfSearch(from, filter, by, paging)),
           offset: paging.offset,
           relinking: await hasOldNotices(pool),
         };
@@ -212,7 +215,7 @@ export function addTrendsPage(app: FastifyInstance, pool: Pool): void {
         apiPath="/totals/notices"
         query={queryOf(filterQuery(filter), row)}
         offset={paging.offset}
-        report={await noticesBehindTotal(pool, filter, row, paging)}
+        report={await readAcrossNotices(connection, 'page', (from) => noticesBehindTotal(from, filter, row, paging))}
         relinking={await hasOldNotices(pool)}
       />,
     );
