@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { learnClauses, searchDocument } from '@bidmine/core/search';
 import { inTransaction } from '@bidmine/store/database';
-import { indexNotices, learnClauses, searchDocument } from '@bidmine/store/search';
+import { indexNotices } from '@bidmine/store/search';
 import { generateNotice, SITE_COUNT } from './notices.js';
 
 const BATCH = 500;

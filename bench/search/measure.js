@@ -1,4 +1,5 @@
-import { parseFilter, searchNotices } from '@bidmine/store/search';
+import { parseFilter } from '@bidmine/core/search';
+import { searchNotices } from '@bidmine/store/search';
 import { HARD_SEARCHES, queryKinds } from './queries.js';
 
 const PAGE_SIZE = 20;

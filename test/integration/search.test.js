@@ -1,11 +1,10 @@
 import { chinaDay, DAY_MS } from '@bidmine/core/china-time';
+import { parseFilter, searchDocument } from '@bidmine/core/search';
 import {
   filterSql,
   findAllNotices,
   findNotices,
   indexNotices,
-  parseFilter,
-  searchDocument,
   searchNotices,
   searchUpkeep,
 } from '@bidmine/store/search';

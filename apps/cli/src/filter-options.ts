@@ -1,4 +1,4 @@
-import type { Filter } from '@bidmine/store/search';
+import type { Filter } from '@bidmine/core/search';
 import { Option, type Command } from 'commander';
 import { repeated } from './option-values.ts';
 
@@ -41,7 +41,7 @@ export function addFilterOptions(command: Command): Command {
 
 /** Picks the filter out of a command's options. A bad one is a usage error that names its flag. */
 export async function filterFromOptions(words: string[], options: object): Promise<Filter> {
-  const { FilterError, parseFilter } = await import('@bidmine/store/search');
+  const { FilterError, parseFilter } = await import('@bidmine/core/search');
   const flags = new Map(FILTER_OPTIONS.map(([text]) => new Option(text)).map((o) => [o.attributeName(), o.long]));
   try {
     return parseFilter({

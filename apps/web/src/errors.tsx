@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { InputError } from '@bidmine/core/errors';
-import { FilterError } from '@bidmine/store/search';
+import { FilterError } from '@bidmine/core/search';
 import type { FastifyError, FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { HttpError } from './http-error.ts';

@@ -21,3 +21,6 @@ export const SORT_NAMES: Record<keyof typeof names.sort, Name> = names.sort;
 
 export const DAYS_AGO = new Map(Object.entries(names.daysAgo));
 export const YUAN_PER_UNIT = new Map(Object.entries(names.yuanPerUnit));
+
+/** Of a site. */
+export type Health = 'ok' | 'throttled' | 'blocked' | 'restricted' | 'broken' | 'incomplete' | 'silent';

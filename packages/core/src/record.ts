@@ -229,6 +229,13 @@ export const IN_READING_ORDER = [...new Set<PlainName | 'region'>([
   ...namesOfKind('time'), ...namesOfKind('text', 'flag'), ...namesOfKind('passage'), ...PLAIN_NAMES,
 ])];
 
+/** The fields of which a project has a present value. A change raises FACTS_VERSION. */
+// prettier-ignore
+export const IN_PROJECT = [
+  'bidDeadline', 'documentsFrom', 'documentsUntil', 'openingAt', 'submissionPlace', 'budget', 'ceilingPrice', 'bidBond',
+  'documentPrice', 'consortium', 'smeOnly', 'duration', 'evaluation', 'contractEnd',
+] as const;
+
 /** A site's fill rates, by the notices that could be expected to have a value. */
 export const IN_FILL_RATES = {
   all: ['title', 'publishedAt', 'projectName', 'projectNumber', 'buyer.name', 'agency.name', 'region', 'contacts'],

@@ -1,9 +1,10 @@
 import { Readable } from 'node:stream';
 import type { Language } from '@bidmine/core/display';
 import type { Pool } from 'pg';
+import { FilterError, type Filter } from '@bidmine/core/search';
 import { DETAIL_COLUMNS, selectList, SUMMARY_COLUMNS, type Notice } from '@bidmine/store/browse';
 import { rows } from '@bidmine/store/database';
-import { FilterError, findAllNotices, type Filter } from '@bidmine/store/search';
+import { findAllNotices } from '@bidmine/store/search';
 import type { Connection } from '@bidmine/store/connection';
 import { readAcrossNotices } from '@bidmine/store/long-read';
 import { sheetColumn, sheetRow, type CellValue, type ColumnSource, type Sheet } from './columns.ts';

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import type { Language } from '@bidmine/core/display';
 import { YES_OR_NO } from '@bidmine/core/field-kinds';
-import { TEXTS } from '@bidmine/core/language';
-import { labelOfRow, MONEY_COLUMNS, type Report, type ReportColumn, type ReportRow } from '@bidmine/store/totals';
+import { labelOfRow, TEXTS } from '@bidmine/core/language';
+import { MONEY_COLUMNS, type Report, type ReportColumn, type ReportRow } from '@bidmine/store/totals';
 import type { CellValue, Sheet, SheetKind } from './columns.ts';
 import { csvChunks } from './csv.ts';
 import type { ExportFormat } from './formats.ts';

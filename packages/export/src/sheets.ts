@@ -1,8 +1,8 @@
 import type { Language } from '@bidmine/core/display';
 import type { Declaration } from '@bidmine/core/field-kinds';
 import { FIELDS } from '@bidmine/core/record';
+import { FilterError } from '@bidmine/core/search';
 import type { Notice } from '@bidmine/store/browse';
-import { FilterError } from '@bidmine/store/search';
 import { NOTICE_COLUMNS, sheetColumn, type ColumnSource } from './columns.ts';
 
 export const SHEET_NAMES = {

@@ -1,4 +1,4 @@
-import { filterQuery, parseFilter, periodBounds, regionPrefixes } from '@bidmine/store/search';
+import { filterQuery, parseFilter, periodBounds, regionPrefixes } from '@bidmine/core/search';
 import { describe, expect, test } from 'vitest';
 
 describe('a filter as people type it', () => {

@@ -6,7 +6,7 @@ import {
   splitWords,
   wordKeys,
   wordPattern,
-} from '@bidmine/store/search';
+} from '@bidmine/core/search';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 

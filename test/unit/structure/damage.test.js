@@ -19,16 +19,16 @@ test('a damaged page gets a label, and only web addresses', () => {
     fc.array(cut, { maxLength: 5 }),
     fc.constantFrom(undefined, 'detail', 'list'),
     (sample, cuts, expected) => {
-      const { label, items, links, next } = analyse(cuts.reduce(damage, sample), { expected });
+      const { label, rows, links, next } = analyse(cuts.reduce(damage, sample), { expected });
       expect(label).toMatch(/^(home|list|detail|shell|blocked|other)$/);
-      for (const { url } of [...items, ...links, next ?? {}]) expect(url ?? 'http:').toMatch(/^https?:/);
+      for (const { url } of [...rows, ...links, next ?? {}]) expect(url ?? 'http:').toMatch(/^https?:/);
     },
   );
   fc.assert(property, { seed: 7, numRuns: 300 });
 });
 
 test('rows are found 3,000 elements deep', () => {
-  expect(analyse('<div>'.repeat(3000) + plainList(3)).items).toHaveLength(3);
+  expect(analyse('<div>'.repeat(3000) + plainList(3)).rows).toHaveLength(3);
 });
 
 test.each([
@@ -36,5 +36,5 @@ test.each([
   ['JSON', '['.repeat(50_000) + ']'.repeat(50_000)],
   ['XML', `<?xml version="1.0"?>${'<a>'.repeat(50_000)}`],
 ])('%s nested without end is no list', (_, text) => {
-  expect(analyse(text)).toMatchObject({ label: 'other', items: [] });
+  expect(analyse(text)).toMatchObject({ label: 'other', rows: [] });
 });

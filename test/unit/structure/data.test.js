@@ -73,7 +73,7 @@ describe.each([10, 2, 1])('a reply with %i rows', (count) => {
   test.each(Object.entries(REPLIES))('%s', (_, draw) => {
     const page = analyse(draw(count));
     expect(page.label).toBe('list');
-    expect(page.items).toMatchObject(entries(count).map(({ title, day }) => ({ title, date: day })));
+    expect(page.rows).toMatchObject(entries(count).map(({ title, day }) => ({ title, date: day })));
   });
 });
 
@@ -84,8 +84,8 @@ test('a link is a field that differs from row to row', () => {
     logo: `/img/${record.id}.png`,
     to: `/n/${record.id}.html`,
   }));
-  expect(analyse(rows).items[1]).toMatchObject({ url: 'http://site.example/n/4999.html', values: { id: '4999' } });
-  expect(analyse(records(3)).items[1].url).toBeNull();
+  expect(analyse(rows).rows[1]).toMatchObject({ url: 'http://site.example/n/4999.html', values: { id: '4999' } });
+  expect(analyse(records(3)).rows[1].url).toBeNull();
 });
 
 test('long ids keep every digit', () => {
@@ -96,7 +96,7 @@ test('long ids keep every digit', () => {
 });
 
 test('an empty reply is an empty list, and a menu is none', () => {
-  expect(analyse({ data: { total: 0, rows: [] } })).toMatchObject({ label: 'list', items: [] });
+  expect(analyse({ data: { total: 0, rows: [] } })).toMatchObject({ label: 'list', rows: [] });
   expect(
     analyse([
       { id: 1, name: '招标公告' },

@@ -17,7 +17,7 @@ describe('home pages', () => {
     'panels give entries and columns at %s',
     (url) => {
       const page = analyse(framed(panels), { url });
-      expect(page).toMatchObject({ label: 'home', items: [] });
+      expect(page).toMatchObject({ label: 'home', rows: [] });
       expect(page.links.filter(({ kind }) => kind === 'entry')).toHaveLength(15);
       expect(page.links).toContainEqual({
         url: 'http://site.example/b/more.html',
@@ -144,7 +144,7 @@ describe('detail pages', () => {
   test('a row that is really a list', () => {
     expect(asRow(framed(`${plainList(10)}<a href="p2.html">下一页</a>`))).toMatchObject({
       label: 'list',
-      items: { length: 10 },
+      rows: { length: 10 },
     });
   });
 
@@ -270,7 +270,7 @@ test("a section's name does not vouch for mixed rows that have no pager", () => 
 test('a short session id is told from an id of the same name by being on every link', () => {
   const urlsWith = (sidOf) => {
     const row = ({ title, day, id }) => `<li><a href="/zbgg/${id}.html?sid=${sidOf(id)}">${title}</a>${day}</li>`;
-    return analyse(framed(`<ul>${repeat(5, row)}</ul>`)).items.map(({ url }) => url);
+    return analyse(framed(`<ul>${repeat(5, row)}</ul>`)).rows.map(({ url }) => url);
   };
   expect(urlsWith(() => 'k3x9q2m7')[0]).toBe('http://site.example/zbgg/5000.html');
   expect(urlsWith((id) => `k3x9${id}`)[0]).toBe('http://site.example/zbgg/5000.html?sid=k3x95000');

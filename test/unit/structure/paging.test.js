@@ -144,7 +144,7 @@ describe('the next page', () => {
     ],
   ])('%s', (_, pager, file, next) => {
     const page = paged(pager, file);
-    expect(page).toMatchObject({ label: 'list', needsBrowser: null, items: { length: 10 } });
+    expect(page).toMatchObject({ label: 'list', needsBrowser: null, rows: { length: 10 } });
     expect(page.next).toEqual({ url: FOLDER + next });
   });
 
@@ -168,7 +168,7 @@ describe('the next page', () => {
   test('short, undated rows are a list when a pager follows them', () => {
     const rows = ['救护车', '食堂食材', '课桌椅'].map((title, index) => `<li><a href="v?k=${index}">${title}</a></li>`);
     expect(analyse(framed(`<ul>${rows.join('')}</ul><div><a href="p2.html">下一页</a></div>`))).toMatchObject({
-      items: { length: 3 },
+      rows: { length: 3 },
       next: { url: `${FOLDER}p2.html` },
     });
   });
@@ -275,6 +275,6 @@ describe('a pager that only a browser can work', () => {
 test('the only row of a last page is found with no date, beside a longer sidebar', () => {
   const latest = repeat(8, ({ id, title }) => `<li><a href="/zbgg/${id}.html">${title}</a></li>`);
   const list = `<ul><li><a href="/zbgg/4001.html">${titleAt(30)}</a></li></ul><p><a href="?p=3">上一页</a> 下一页</p>`;
-  const { items } = analyse(framed(`<ul>${latest}</ul><h2>招标公告</h2>${list}`), { expected: 'list', pageNumber: 4 });
-  expect(items.map(({ title }) => title)).toEqual([titleAt(30)]);
+  const { rows } = analyse(framed(`<ul>${latest}</ul><h2>招标公告</h2>${list}`), { expected: 'list', pageNumber: 4 });
+  expect(rows.map(({ title }) => title)).toEqual([titleAt(30)]);
 });

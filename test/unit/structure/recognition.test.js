@@ -84,7 +84,7 @@ test('a fragment is kept only in a link to a tender list', () => {
 test('titles with no link or date are rows, where a script could open them', () => {
   const rows = [1, 2, 3].map((number) => `<li>青禾县第${number}批泵站改造工程招标公告</li>`).join('');
   const analysis = analysePage(replyOf(`<ul>${rows}</ul><script src="/list.js"></script>`));
-  expect(analysis).toMatchObject({ label: 'list', needsBrowser: 'rows', items: { length: 3 } });
+  expect(analysis).toMatchObject({ label: 'list', needsBrowser: 'rows', rows: { length: 3 } });
 });
 
 describe('addresses that pass to other notices', () => {

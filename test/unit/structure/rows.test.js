@@ -147,12 +147,12 @@ describe.each([11, 2, 1])('a list of %i', (count) => {
   test.each(Object.entries(LAYOUTS))('%s', (_, draw) => {
     const page = analyse(framed(draw(count)));
     expect(page).toMatchObject({ label: 'list', topic: '招标公告', subject: 'tender', needsBrowser: null, next: null });
-    expect(page.items).toMatchObject(expected);
+    expect(page.rows).toMatchObject(expected);
   });
 });
 
 describe('main rows', () => {
-  const titles = (page) => page.items.map(({ title }) => title);
+  const titles = (page) => page.rows.map(({ title }) => title);
   const pager = '<div><a href="index_2.html">下一页</a></div>';
 
   test('a sidebar longer than the list gives links, not rows', () => {
@@ -166,29 +166,29 @@ describe('main rows', () => {
       framed(`<div>${plainList(8)}</div><div>${newsPanel(8, '热门文章')}${newsPanel(8, '推荐阅读')}</div>`),
     );
     expect(titles(page)).toHaveLength(8);
-    expect(page.items[0].title).toBe(titleAt(0));
+    expect(page.rows[0].title).toBe(titleAt(0));
   });
 
   test('rows need no dates', () => {
     const page = analyse(framed(items(({ title, id }) => `<a href="${href(id)}">${title}</a>`)(6)));
-    expect(page.items.map(({ date }) => date)).toEqual(Array(6).fill(null));
+    expect(page.rows.map(({ date }) => date)).toEqual(Array(6).fill(null));
   });
 
   test('rows that lead elsewhere or have short titles stay in the list', () => {
     const odd =
       '<li><a href="https://mp.example/s/Ab1">更正</a><span>2026-01-19</span></li><li><a href="/files/a.pdf">食堂询价</a><span>2026-01-19</span></li>';
-    expect(analyse(framed(`<ul>${odd}${repeat(5, plainRow)}</ul>`)).items).toHaveLength(7);
+    expect(analyse(framed(`<ul>${odd}${repeat(5, plainRow)}</ul>`)).rows).toHaveLength(7);
   });
 
   test('a yearless date in December belongs to last year', () => {
     const page = analyse(framed(items(({ title, id }) => `<a href="${href(id)}">${title}</a><span>12-30</span>`)(3)));
-    expect(page.items[0].date).toBe('2025-12-30');
+    expect(page.rows[0].date).toBe('2025-12-30');
   });
 
   test('links follow <base>, and keep a route', () => {
     const list = items(({ title, day, id }) => `<a href="app/#/notice/${id}">${title}</a>${day}`)(3);
     const page = analyse(framed(list, { head: '<base href="http://site.example:80/portal/">' }));
-    expect(page.items[0].url).toBe('http://site.example/portal/app/#/notice/5000');
+    expect(page.rows[0].url).toBe('http://site.example/portal/app/#/notice/5000');
   });
 
   test('a function that chooses between addresses is left to the browser', () => {
@@ -207,7 +207,7 @@ describe('main rows', () => {
       ),
     );
     expect(page.needsBrowser).toBe('rows');
-    expect(page.items[1]).toMatchObject({ url: null, values: { arg0: '4999', arg1: '2' } });
+    expect(page.rows[1]).toMatchObject({ url: null, values: { arg0: '4999', arg1: '2' } });
   });
 
   test.each([5, 2])('%i rows with listeners and nothing in the markup are rows', (count) => {
@@ -220,16 +220,16 @@ describe('main rows', () => {
         )(count),
       ),
     );
-    expect(page).toMatchObject({ label: 'list', needsBrowser: 'rows', items: { length: count } });
+    expect(page).toMatchObject({ label: 'list', needsBrowser: 'rows', rows: { length: count } });
   });
 
   test.each(['<ul></ul><div>共0页0条记录</div>', '<p>暂无数据</p>'])('an empty list: %s', (content) => {
-    expect(analyse(framed(content))).toMatchObject({ label: 'list', items: [], needsBrowser: null });
+    expect(analyse(framed(content))).toMatchObject({ label: 'list', rows: [], needsBrowser: null });
   });
 
   test('an empty list does not borrow its sidebar', () => {
     expect(
       analyse(framed(`<div>${newsPanel(6, '热门文章')}</div><div><ul></ul><p>共0页0条记录</p></div>`)),
-    ).toMatchObject({ label: 'list', items: [] });
+    ).toMatchObject({ label: 'list', rows: [] });
   });
 });

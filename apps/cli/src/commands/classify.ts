@@ -37,11 +37,12 @@ async function classify(file: string, { url: given, encoding, dictionary: nameOr
   const { dictionary } = await readDictionary(nameOrPath);
   const bytes = await readSavedPage(file, encoding);
   const analysis = withDictionary(dictionary, () => analysePage({ bytes, url, encoding }));
-  if (full) return printJson(analysis);
-  const { label, items, next } = analysis;
+  const { rows, ...rest } = analysis;
+  if (full) return printJson({ ...rest, items: rows });
+  const { label, next } = rest;
   return printJson({
     label,
-    items: items.map(({ title, url, date }) => ({ title, url, date })),
+    items: rows.map(({ title, url, date }) => ({ title, url, date })),
     next: next && next.method !== 'POST' ? next.url : null,
   });
 }

@@ -15,7 +15,7 @@ const withPerson = (name: string, work: (store: Store, pool: pg.Pool, id: number
 
 /** A password is never an argument, which the shell's history and other users would see. */
 async function withPassword(file: string | undefined, use: (password: string) => Promise<string>): Promise<void> {
-  const { inventPassword } = await import('@bidmine/store/people');
+  const { inventPassword } = await import('@bidmine/runtime');
   const { readTextFile } = await import('../read-file.ts');
   const password = file === undefined ? inventPassword() : (await readTextFile(file)).replace(/[\r\n]+$/, '');
   await printLine(await use(password));

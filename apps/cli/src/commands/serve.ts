@@ -3,7 +3,7 @@ import { wholeNumber } from '../option-values.ts';
 
 const PARTS = ['crawler', 'extractor', 'web'] as const;
 export type ServicePart = (typeof PARTS)[number];
-export const DEFAULT_PORT = 3000;
+const DEFAULT_PORT = 3000;
 
 export interface ServeOptions {
   host: string;

@@ -1,8 +1,8 @@
 import { chinaDay } from '@bidmine/core/china-time';
 import { InputError, UsageError } from '@bidmine/core/errors';
+import { periodBounds, readPeriod } from '@bidmine/core/search';
 import { parseSiteUrl } from '@bidmine/core/site-address';
 import { loadBullMQ } from '@bidmine/queue';
-import { periodBounds, readPeriod } from '@bidmine/store/search';
 import type { CrawlOptions } from '../commands/crawl.ts';
 import { printError } from '../output.ts';
 import { withDeployment } from '../with-deployment.ts';

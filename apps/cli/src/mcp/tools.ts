@@ -1,4 +1,5 @@
 import { InputError } from '@bidmine/core/errors';
+import { filterSchema, parseFilter } from '@bidmine/core/search';
 import { readProject, readSummaries, readTimeline, storedNotice, type NoticeSummary } from '@bidmine/store/browse';
 import { readAttachmentText } from '@bidmine/store/files';
 import { coverageOfSite } from '@bidmine/store/ledger';
@@ -10,7 +11,7 @@ import {
   searchOrganisations,
 } from '@bidmine/store/organisations';
 import { stepsOfProject } from '@bidmine/store/projects';
-import { filterSchema, parseFilter, searchNotices } from '@bidmine/store/search';
+import { searchNotices } from '@bidmine/store/search';
 import { findSite, siteOverviews, type SiteOverview } from '@bidmine/store/sites';
 import type { Pool } from 'pg';
 import { z } from 'zod';

@@ -13,7 +13,7 @@ import { createRobots, ROBOT_NAME } from './robots.ts';
 import { createTransport, type RawReply } from './transport.ts';
 
 export const USER_AGENT = `Mozilla/5.0 (compatible; ${ROBOT_NAME}/0.1; open tender notice crawler)`;
-export const MAX_REPLY_BYTES = 20 * 2 ** 20;
+const MAX_REPLY_BYTES = 20 * 2 ** 20;
 const MAX_REDIRECTS = 10;
 const FILE_ADDRESS = /\.(pdf|docx?|xlsx?)$/i;
 

@@ -19,7 +19,7 @@ async function areLinksFalse(visit: Visit, list: List): Promise<boolean> {
   const { page, browser, deployment } = visit;
   const reply = await tryFetch(visit, { url: list.url });
   if (!reply || !mayRewriteLinks(reply)) return false;
-  const links = analysePage(reply, { expected: 'list' }).items.flatMap(({ url }) => url ?? []);
+  const links = analysePage(reply, { expected: 'list' }).rows.flatMap(({ url }) => url ?? []);
   try {
     return await browser.leadsElsewhere(list.url, links, visit);
   } catch (error) {

@@ -46,14 +46,14 @@ async function fetchPage(visit: Visit): Promise<Seen | undefined> {
  */
 function isListOfItsOwn(visit: Visit, { response, analysis }: Seen): boolean {
   const { page } = visit;
-  const { label, items, next } = analysis;
+  const { label, rows, next } = analysis;
   if ((label !== 'list' && label !== 'home') || page.fingerprint || requestKey({ url: response.url }) !== page.key)
     return false;
   if (partsOf(response).parts.some(({ title }) => title) && next === null) return false;
   if (!promisesNotice(page) || isStray(page)) return true;
-  if (label === 'home' || items.some(({ url }) => url && isSamePage(url, page.url))) return false;
+  if (label === 'home' || rows.some(({ url }) => url && isSamePage(url, page.url))) return false;
   const start = page.title?.slice(0, 8) ?? '';
-  return next !== null || !lookOf(visit, response).heading || items.every(({ title }) => title.includes(start));
+  return next !== null || !lookOf(visit, response).heading || rows.every(({ title }) => title.includes(start));
 }
 
 /** Does all that a person would to see a row's notice, at the least cost. */

@@ -103,12 +103,12 @@ async function withoutKnownNotices({ page, deployment }: Visit, links: Link[]): 
 /** A home or list page whose links and rows are known for what they are, whatever their addresses have become. */
 export async function recognisePage(visit: Visit, { response, analysis }: Seen): Promise<Seen> {
   // An address that has only been put right must not pass for a new session's.
-  const urls = [...analysis.items, ...analysis.links].flatMap(({ url }) =>
+  const urls = [...analysis.rows, ...analysis.links].flatMap(({ url }) =>
     url && formerAddresses(url).length > 0 ? url : [],
   );
   const mended = urls.map((url) => ({ key: requestKey({ url }), url }));
   if (mended.length > 0) await changeFrontier(visit, (sql) => adoptFormerAddresses(sql, visit.page.site.id, mended));
   const settled = await seePastSession(visit, analysis);
-  const items = await recogniseRows(visit, settled.items);
-  return { response, analysis: { ...settled, items, links: await withoutKnownNotices(visit, settled.links) } };
+  const rows = await recogniseRows(visit, settled.rows);
+  return { response, analysis: { ...settled, rows, links: await withoutKnownNotices(visit, settled.links) } };
 }

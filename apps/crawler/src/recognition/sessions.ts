@@ -16,8 +16,8 @@ interface Anchor {
   url: string;
 }
 
-const anchorsOf = ({ page }: Visit, { links, items }: Pick<PageAnalysis, 'links' | 'items'>): Anchor[] =>
-  [...links, ...items.flatMap(({ title, url }) => (url ? [{ text: title, url }] : []))].filter(({ url }) =>
+const anchorsOf = ({ page }: Visit, { links, rows }: Pick<PageAnalysis, 'links' | 'rows'>): Anchor[] =>
+  [...links, ...rows.flatMap(({ title, url }) => (url ? [{ text: title, url }] : []))].filter(({ url }) =>
     isSiteHost(page.site, url),
   );
 
@@ -45,7 +45,7 @@ async function findSession(visit: Visit, anchors: Anchor[]): Promise<SessionSlot
 }
 
 /** Gives the links and rows that carry a session id the keys that they had with the site's first one. */
-export async function seePastSession<Page extends Pick<PageAnalysis, 'links' | 'items'>>(
+export async function seePastSession<Page extends Pick<PageAnalysis, 'links' | 'rows'>>(
   visit: Visit,
   analysis: Page,
 ): Promise<Page> {
@@ -62,10 +62,10 @@ export async function seePastSession<Page extends Pick<PageAnalysis, 'links' | '
   const { id: firstId } = session;
   const keyed = <Linked extends { url: string | null; key?: string }>(linked: Linked): Linked =>
     linked.url?.includes(id) ? { ...linked, key: requestKey({ url: linked.url.replaceAll(id, firstId) }) } : linked;
-  const [links, items] = [analysis.links.map(keyed), analysis.items.map(keyed)];
-  const renewed = [...items, ...links.filter(({ kind }) => kind !== 'entry')].flatMap(({ key, ...rest }) =>
+  const [links, rows] = [analysis.links.map(keyed), analysis.rows.map(keyed)];
+  const renewed = [...rows, ...links.filter(({ kind }) => kind !== 'entry')].flatMap(({ key, ...rest }) =>
     key ? [{ ...rest, key }] : [],
   );
   await changeFrontier(visit, (sql) => renewAddresses(sql, page.site.id, page.id, renewed));
-  return { ...analysis, links, items };
+  return { ...analysis, links, rows };
 }

@@ -16,5 +16,5 @@ export function asFrontList(page: ClaimedPage, { response, analysis }: Seen): Se
   );
   const asList = leadsOn ? undefined : analysePage(response, { expected: 'list' });
   const isWanted = asList?.subject === 'tender' || page.site.settings.subject === 'any';
-  return asList?.items.length && !asList.needsBrowser && isWanted ? { response, analysis: asList } : undefined;
+  return asList?.rows.length && !asList.needsBrowser && isWanted ? { response, analysis: asList } : undefined;
 }

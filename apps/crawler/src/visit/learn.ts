@@ -29,7 +29,7 @@ type TakePlainly = (sql: Sql, seen: Seen) => Promise<void>;
 
 export function needsLearning(page: ClaimedPage, { response, analysis }: Seen, known?: List): boolean {
   if (page.walk?.kind === 'learn' || known?.kind === 'source') return true;
-  const isOtherList = analysis.subject === 'other' && analysis.items.length > 0 && page.site.settings.subject !== 'any';
+  const isOtherList = analysis.subject === 'other' && analysis.rows.length > 0 && page.site.settings.subject !== 'any';
   const isFirstLook = !known || (!known.learntAt && page.walk?.kind === 'review');
   const isPromising = page.role === 'start' || page.subject === 'tender';
   if (isFirstLook && isPromising && mayDrawRows(response, analysis)) return true;
@@ -44,7 +44,7 @@ export function needsLearning(page: ClaimedPage, { response, analysis }: Seen, k
     return isFirstLook && (hidesLists(response, analysis) || mayPageByApi(response, analysis));
   if (!known?.learntAt) return true;
   // A plain list that has turned into a shell is opened at once; anything else waits for a review.
-  const isLost = known.hadRows && !known.fault && !analysis.items.some(leadsSomewhere);
+  const isLost = known.hadRows && !known.fault && !analysis.rows.some(leadsSomewhere);
   return isLost || (page.walk?.kind === 'review' && Date.now() - known.learntAt.getTime() > RESTUDY_MS);
 }
 
@@ -70,7 +70,7 @@ async function keepAsSource(sql: Sql, page: ClaimedPage, { analysis, lists }: Di
 
 /** Whether a page that has rows surely keeps others behind a period, a tab or a fragment. */
 function isPartShown(page: ClaimedPage, { response, analysis }: Seen): boolean {
-  if (!analysis.items.some(leadsSomewhere)) return false;
+  if (!analysis.rows.some(leadsSomewhere)) return false;
   return (
     widerView(response, new Date())?.isSure === true ||
     hidesLists(response, analysis) ||
@@ -84,7 +84,7 @@ async function doWithoutBrowser(visit: Visit, seen: Seen, takePlainly: TakePlain
   await changeFrontier(visit, async (sql) => {
     await takePlainly(sql, seen);
     await raiseWarning(sql, page.site.id, { kind: 'browser', subject: page.site.host, message: error.message });
-    const isBlank = !seen.analysis.items.some(leadsSomewhere) && seen.analysis.label !== 'home';
+    const isBlank = !seen.analysis.rows.some(leadsSomewhere) && seen.analysis.label !== 'home';
     if (isBlank && (page.role === 'start' || page.subject === 'tender' || seen.analysis.label === 'list')) {
       await watchList(sql, page.site.id, page.id, { kind: 'source', topic: page.title, subject: 'unknown' });
       await recordFault(sql, page.id, 'broken', error.message);
@@ -123,11 +123,11 @@ export async function learnPage(visit: Visit, seen: Seen, takePlainly: TakePlain
     const ids: number[] = [];
     for (const list of lists) ids.push(await addRecipeList(sql, page.site.id, list, page.id));
     if (ids.length > 0) await retireRecipes(sql, page.site.id, page.url, ids);
-    const { label, items, needsBrowser } = seen.analysis;
+    const { label, rows, needsBrowser } = seen.analysis;
     if (
       label === 'home' ||
       widening?.isBeside ||
-      (lists.length === 0 && (!needsBrowser || items.some(leadsSomewhere)))
+      (lists.length === 0 && (!needsBrowser || rows.some(leadsSomewhere)))
     ) {
       const links = [...seen.analysis.links, ...discovery.analysis.links];
       await takePlainly(sql, { ...seen, analysis: { ...seen.analysis, links } });

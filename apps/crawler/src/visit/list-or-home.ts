@@ -46,7 +46,7 @@ function subjectOf(page: ClaimedPage, analysis: PageAnalysis): Subject {
   if (analysis.subject !== 'unknown' || analysis.topic) return analysis.subject;
   return subjectOfList(
     page.title,
-    analysis.items.map(({ title }) => title),
+    analysis.rows.map(({ title }) => title),
   );
 }
 
@@ -64,8 +64,8 @@ async function takeHome(sql: Sql, page: ClaimedPage, analysis: PageAnalysis, kno
 }
 
 /** Whether a filtered list shows rows that the list above it shows too, so that watching that one is enough. */
-async function repeatsParent(sql: Sql, { parentId }: ClaimedPage, { items, next }: PageAnalysis): Promise<boolean> {
-  const keys = items.filter(leadsSomewhere).map(rowKey);
+async function repeatsParent(sql: Sql, { parentId }: ClaimedPage, { rows, next }: PageAnalysis): Promise<boolean> {
+  const keys = rows.filter(leadsSomewhere).map(rowKey);
   const repeated = parentId === null ? 0 : (await seenRows(sql, parentId, keys)).size;
   return next ? repeated === keys.length : repeated > keys.length / 2;
 }
@@ -82,7 +82,7 @@ function seriesOf(url: string, next: PageAnalysis['next']): string {
 
 async function takeList(sql: Sql, page: ClaimedPage, { response, analysis }: Seen, known?: List): Promise<boolean> {
   const { site } = page;
-  const rows = analysis.items.filter(leadsSomewhere);
+  const rows = analysis.rows.filter(leadsSomewhere);
   const subject = subjectOf(page, analysis);
   const signature = createHash('sha256')
     .update([seriesOf(response.url, analysis.next), ...rows.map(rowKey)].join())
@@ -104,16 +104,16 @@ async function takeList(sql: Sql, page: ClaimedPage, { response, analysis }: See
     const isGuessed = !list.readAt && !list.learntAt && guessesNext(response, analysis);
     const reading = await beginReading(sql, { site, list, asked: page.walk }, analysis.stated);
     const walk = { ...reading.walk, isGuessed };
-    added = await takeListPage(sql, { ...reading, walk }, { ...analysis, rows: analysis.items }, page.id);
+    added = await takeListPage(sql, { ...reading, walk }, analysis, page.id);
   }
   await followLinks(sql, page, isFilter && rows.length === 0 ? beyondFilters : analysis.links, added > 0);
   return added > 0;
 }
 
 /** Stores what a home, list or other page leads to, and keeps the page on the schedule if notices may appear there. */
-export async function takeListOrHome(sql: Sql, page: ClaimedPage, seen: Seen, known?: List): Promise<void> {
+async function takeListOrHome(sql: Sql, page: ClaimedPage, seen: Seen, known?: List): Promise<void> {
   const { analysis, response } = seen;
-  const hasRows = analysis.items.some(leadsSomewhere);
+  const hasRows = analysis.rows.some(leadsSomewhere);
   // A tender list with no notice yet looks like any other page.
   const isList = analysis.label === 'list' || (analysis.label === 'other' && page.subject === 'tender');
   const front = asFrontList(page, seen);

@@ -171,11 +171,11 @@ async function fetchLaterPage(visit: Visit, list: List, walk: Walk): Promise<Lat
   await doubt(walk.isGuessed === true && response.status === 404);
   const seen = refuseIfWalled(examine(response, { request, expected: 'list', pageNumber }));
   const { analysis } = await recognisePage(visit, seen);
-  const isNothingNew = analysis.items.filter(leadsSomewhere).every((row) => walk.firstKeys?.includes(rowKey(row)));
+  const isNothingNew = analysis.rows.filter(leadsSomewhere).every((row) => walk.firstKeys?.includes(rowKey(row)));
   await doubt(
     walk.kind === 'backfill' && (analysis.needsBrowser !== null || (walk.isGuessed === true && isNothingNew)),
   );
-  return { ...analysis, rows: analysis.items };
+  return analysis;
 }
 
 /** A row may link a project's other notices beside its own. The rest of a later page is as on the first. */

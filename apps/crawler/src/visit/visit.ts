@@ -41,9 +41,9 @@ export const examine = (response: SiteReply, context: Parameters<typeof analyseP
 
 /** For a page that should have rows. A login in their place is a refusal, even within the site's usual frame. */
 export function refuseIfWalled(seen: Seen): Seen {
-  const { label, items, stated } = seen.analysis;
-  const isSuspect = label !== 'home' && stated.rows !== 0 && !items.some(({ date }) => date);
-  const refusal = isSuspect && items.length < 5 ? loginWall(seen.response) : null;
+  const { label, rows, stated } = seen.analysis;
+  const isSuspect = label !== 'home' && stated.rows !== 0 && !rows.some(({ date }) => date);
+  const refusal = isSuspect && rows.length < 5 ? loginWall(seen.response) : null;
   if (refusal) throw new RefusedError(refusal);
   return seen;
 }

@@ -27,11 +27,11 @@ export async function widenPlainly(visit: Visit, { response, analysis }: Seen): 
   const { page } = visit;
   if (!mayBeList(analysis) || analysis.needsBrowser) return null;
   const links = analysis.links.filter(({ text }) => (daysOfPeriod(text) ?? Infinity) === Infinity);
-  const found = (recipe: FoundList['recipe'], { items }: PageAnalysis, isBeside = false): Widening => {
+  const found = (recipe: FoundList['recipe'], { rows }: PageAnalysis, isBeside = false): Widening => {
     const topic = analysis.topic ?? page.title;
     const subject = subjectOfList(
       topic,
-      items.map(({ title }) => title),
+      rows.map(({ title }) => title),
     );
     return {
       analysis: { ...analysis, label: 'list', links },
@@ -48,10 +48,10 @@ export async function widenPlainly(visit: Visit, { response, analysis }: Seen): 
   const reply = view.request && (await tryFetch(visit, view.request));
   if (!view.request || !reply) return null;
   const wider = analysePage(reply, { expected: 'list', request: view.request });
-  const rows = wider.items.filter(leadsSomewhere);
-  if (rows.length === 0 || wider.needsBrowser || !holdsRows(rows, analysis.items)) return null;
+  const rows = wider.rows.filter(leadsSomewhere);
+  if (rows.length === 0 || wider.needsBrowser || !holdsRows(rows, analysis.rows)) return null;
 
-  const showsMore = rows.length > analysis.items.length || (wider.next !== null && analysis.next === null);
+  const showsMore = rows.length > analysis.rows.length || (wider.next !== null && analysis.next === null);
   // A form that only scripts read gives the same page whatever is sent.
   if (!showsMore && widerView(reply, new Date())?.isSure) return null;
   const isAllAlready = view.days === Infinity && !showsMore && (analysis.stated.rows ?? NaN) === wider.stated.rows;

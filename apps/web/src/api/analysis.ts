@@ -1,5 +1,6 @@
 import { dayOf } from '@bidmine/core/display';
 import { PARTY_ROLES } from '@bidmine/core/organisations';
+import { filterSchema, parseFilter } from '@bidmine/core/search';
 import { exportReport } from '@bidmine/export';
 import { CONTENT_TYPES, EXPORT_FORMATS } from '@bidmine/export/formats';
 import type { Connection } from '@bidmine/store/connection';
@@ -13,7 +14,6 @@ import {
   searchOrganisations,
 } from '@bidmine/store/organisations';
 import { hasOldNotices } from '@bidmine/store/projects';
-import { filterSchema, parseFilter } from '@bidmine/store/search';
 import {
   awardChoiceSchema,
   awardsOfOrganisation,

@@ -1,9 +1,10 @@
 import { dayOf } from '@bidmine/core/display';
+import { filterErrorOf, filterSchema, parseFilter } from '@bidmine/core/search';
 import { listProjects, readProject, readTimeline, storedNotice, storedNoticeSchema } from '@bidmine/store/browse';
 import { exportNotices } from '@bidmine/export';
 import { CONTENT_TYPES, EXPORT_FORMATS } from '@bidmine/export/formats';
 import { attachmentTextSchema, readAttachmentText } from '@bidmine/store/files';
-import { filterSchema, parseFilter, filterErrorOf, resultsSchema, searchNotices } from '@bidmine/store/search';
+import { resultsSchema, searchNotices } from '@bidmine/store/search';
 import { coverageOfSite } from '@bidmine/store/ledger';
 import { stepsOfProject } from '@bidmine/store/projects';
 import { listSites, siteOverviews } from '@bidmine/store/sites';

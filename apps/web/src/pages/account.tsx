@@ -1,12 +1,12 @@
 import { shortTime } from '@bidmine/core/display';
 import { InputError } from '@bidmine/core/errors';
+import { SHORTEST_PASSWORD } from '@bidmine/runtime';
 import {
   addToken,
   endSessions,
   listSessions,
   listTokens,
   setPassword,
-  SHORTEST_PASSWORD,
   TOKEN_KINDS,
   withdrawToken,
   type SignIn,

@@ -1,7 +1,7 @@
 import { InputError } from '@bidmine/core/errors';
+import { FilterError, filterQuery, type Filter } from '@bidmine/core/search';
 import { shorten } from '@bidmine/core/text';
 import { readSummaries } from '@bidmine/store/browse';
-import { FilterError, filterQuery, type Filter } from '@bidmine/store/search';
 import { listSites } from '@bidmine/store/sites';
 import { CHANNELS, isRobotsOwnAddress, SIGNED_CHANNELS, WATCH_KINDS, type WatchKind } from '@bidmine/store/watch';
 import { addWatch, changeWatch, LONGEST_NAME, previewWatch } from '@bidmine/store/watches';

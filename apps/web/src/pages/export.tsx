@@ -1,5 +1,5 @@
+import { filterQuery, type Filter } from '@bidmine/core/search';
 import { columnChoices, sheetChoices } from '@bidmine/export';
-import { filterQuery, type Filter } from '@bidmine/store/search';
 import type { FastifyInstance } from 'fastify';
 import { addressOf } from '../language/choose.ts';
 import { FilterChips } from '../views/filter-form.tsx';

@@ -1,4 +1,4 @@
-import { FilterError, filterSchema, parseFilter, type Filter } from '@bidmine/store/search';
+import { FilterError, filterSchema, parseFilter, type Filter } from '@bidmine/core/search';
 import { listSites } from '@bidmine/store/sites';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Pool } from 'pg';

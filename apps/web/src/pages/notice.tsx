@@ -1,5 +1,6 @@
 import { daysLeft, shortTime } from '@bidmine/core/display';
 import { InputError } from '@bidmine/core/errors';
+import { wordPattern } from '@bidmine/core/search';
 import { readProject, readTimeline, storedNotice, type StoredNotice } from '@bidmine/store/browse';
 import {
   listCorrections,
@@ -11,7 +12,6 @@ import {
 } from '@bidmine/store/corrections';
 import { markRead } from '@bidmine/store/leads';
 import { stepsOfProject } from '@bidmine/store/projects';
-import { wordPattern } from '@bidmine/store/search';
 import { listVersions, restoreVersion } from '@bidmine/store/versions';
 import type { FastifyInstance } from 'fastify';
 import type { Pool } from 'pg';

@@ -1,15 +1,14 @@
 import { InputError } from '@bidmine/core/errors';
+import { inventPassword, SHORTEST_PASSWORD } from '@bidmine/runtime';
 import {
   addPerson,
   endSessions,
-  inventPassword,
   listPeople,
   listTokens,
   removePerson,
   ROLES,
   setPassword,
   setRole,
-  SHORTEST_PASSWORD,
 } from '@bidmine/store/people';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Pool } from 'pg';

@@ -1,5 +1,6 @@
+import { filterQuery, type Filter } from '@bidmine/core/search';
 import { standingsOf, type NoticeStanding } from '@bidmine/store/leads';
-import { filterQuery, searchNotices, type Filter, type Results } from '@bidmine/store/search';
+import { searchNotices, type Results } from '@bidmine/store/search';
 import type { Watch } from '@bidmine/store/watches';
 import type { FastifyInstance } from 'fastify';
 import type { Pool } from 'pg';

@@ -1,8 +1,8 @@
 import { groupBy } from '@bidmine/core/collections';
 import { dayOf } from '@bidmine/core/display';
+import { filterQuery } from '@bidmine/core/search';
 import { shorten } from '@bidmine/core/text';
 import { listLeads, markRead, markUnread, unreadOfWatch } from '@bidmine/store/leads';
-import { filterQuery } from '@bidmine/store/search';
 import { sitePulses } from '@bidmine/store/sites';
 import { isCrawlerRunning } from '@bidmine/store/workers';
 import type { FastifyInstance, FastifyRequest } from 'fastify';

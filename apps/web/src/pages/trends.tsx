@@ -1,12 +1,12 @@
 import { roughYuan, type Language } from '@bidmine/core/display';
+import { labelOfRow } from '@bidmine/core/language';
+import { filterQuery } from '@bidmine/core/search';
 import type { Connection } from '@bidmine/store/connection';
 import { readAcrossNotices } from '@bidmine/store/long-read';
 import { readOrganisation } from '@bidmine/store/organisations';
 import { hasOldNotices } from '@bidmine/store/projects';
-import { filterQuery } from '@bidmine/store/search';
 import {
   DIMENSIONS,
-  labelOfRow,
   noticesBehindTotal,
   totalsOfSearch,
   UNKNOWN_KEY,

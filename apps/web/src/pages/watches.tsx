@@ -1,5 +1,5 @@
 import { shortTime } from '@bidmine/core/display';
-import { filterQuery } from '@bidmine/store/search';
+import { filterQuery } from '@bidmine/core/search';
 import { listWatches, pauseWatch, removeWatch, renewFeed, type Watch } from '@bidmine/store/watches';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { Pool } from 'pg';

@@ -11,7 +11,7 @@ import {
   WORD_MODE_NAMES,
   type Name,
 } from '@bidmine/core/names';
-import { partsOfGroup, type Filter } from '@bidmine/store/search';
+import { partsOfGroup, type Filter } from '@bidmine/core/search';
 
 export const CODE_NAMES: Partial<Record<keyof Filter, Record<string, Name>>> = {
   type: NOTICE_TYPE_NAMES,

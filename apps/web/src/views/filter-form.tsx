@@ -1,5 +1,5 @@
 import { REACH_NAMES } from '@bidmine/core/names';
-import { filterQuery, type Filter, type FilterError } from '@bidmine/store/search';
+import { filterQuery, type Filter, type FilterError } from '@bidmine/core/search';
 import type { Site } from '@bidmine/store/sites';
 import type { ComponentChildren } from 'preact';
 import { wordingOf } from '../language/choose.ts';

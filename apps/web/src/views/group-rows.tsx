@@ -1,5 +1,5 @@
 import { WORD_FIELD_NAMES, WORD_MODE_NAMES, type Name } from '@bidmine/core/names';
-import { partsOfGroup } from '@bidmine/store/search';
+import { partsOfGroup } from '@bidmine/core/search';
 import { useTexts } from './layout.tsx';
 
 /** The names under which a row sends its field, its mode and its words. */

@@ -81,7 +81,7 @@ function factsOf(notice: Notice, texts: Texts): [path: string, value: ComponentC
 }
 
 /** The text that a field, or the parts of one, came from. */
-export function EvidenceNote({ notice, path }: { notice: Notice; path: string }) {
+function EvidenceNote({ notice, path }: { notice: Notice; path: string }) {
   const texts = useTexts();
   const sources = Object.entries(notice.evidence).filter(([key]) => key === path || key.startsWith(`${path}.`));
   if (sources.length === 0) return null;

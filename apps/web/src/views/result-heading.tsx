@@ -1,5 +1,6 @@
 import { SORT_NAMES } from '@bidmine/core/names';
-import { filterQuery, sortOf, type Filter, type Results } from '@bidmine/store/search';
+import { filterQuery, type Filter } from '@bidmine/core/search';
+import { sortOf, type Results } from '@bidmine/store/search';
 import { useTexts } from './layout.tsx';
 
 export const offersFurther = ({ further }: Results): boolean =>

@@ -11,7 +11,7 @@ import { tidy } from '../values/text.ts';
 import type { PageLayout } from './blocks.ts';
 import { addTable, holdsRecords } from './table-blocks.ts';
 
-export const MAX_LINES = 100_000;
+const MAX_LINES = 100_000;
 const LONGEST_TITLE = 300;
 const SMALLEST_PICTURE = 150;
 

@@ -19,7 +19,7 @@ export interface Source {
   warnings: string[];
 }
 
-export const MAX_PAGE_MEGABYTES = 20;
+const MAX_PAGE_MEGABYTES = 20;
 const SAMPLE = 20_000;
 /** JSON, JSONP or XML. */
 const DATA_REPLY = /^\s*(?:[{[]|<\?xml|[\w$.]{1,80}\()/;

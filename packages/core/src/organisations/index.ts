@@ -1,3 +1,3 @@
-export { groupIntoOrganisations, type KnownSpelling, type NameDecision } from './group.ts';
-export { PARTY_ROLES, type PartyMention, type PartyRole } from './mentions.ts';
-export { comparableName, isCreditCode, type Spelling } from './spelling.ts';
+export { groupIntoOrganisations, type KnownSpelling } from './group.ts';
+export { PARTY_ROLES, type PartyRole } from './mentions.ts';
+export { comparableName, isCreditCode } from './spelling.ts';

@@ -14,7 +14,7 @@ export interface Bid {
   rank: number | null;
 }
 
-export const inFen = (yuan: number): Yuan => Math.round(yuan * 100) / 100;
+const inFen = (yuan: number): Yuan => Math.round(yuan * 100) / 100;
 
 /** Null where no amount is known. */
 export function knownSum(amounts: (Yuan | null | undefined)[]): Yuan | null {

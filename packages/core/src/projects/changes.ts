@@ -1,12 +1,13 @@
+import { IN_PROJECT } from '../record.ts';
 import type { Yuan } from '../field-kinds.ts';
 import type { NoticeType } from '../record.ts';
 import { biddersOf, knownSum, type Bid } from './bids.ts';
-import { TERMS, type NoticeFacts, type Term } from './facts.ts';
+import type { NoticeFacts, Term } from './facts.ts';
 import type { Standing } from './lot-standing.ts';
 
 export const CHANGED_FIELDS = [
   'status',
-  ...TERMS,
+  ...IN_PROJECT,
   'projectNumber',
   'winners',
   'awardAmount',
@@ -44,7 +45,7 @@ export function changesInTerms(before: Moment, after: Moment, notice: NoticeFact
       ? []
       : [{ field, lot, from: old ?? quoted ?? null, to }];
   };
-  const changes = TERMS.flatMap(changeOf);
+  const changes = IN_PROJECT.flatMap(changeOf);
   const deadline = changes.find(({ field }) => field === 'bidDeadline');
   const status: ProjectChange[] =
     before.status === after.status

@@ -1,7 +1,7 @@
 import type { ChinaTime, Yuan } from '../field-kinds.ts';
 import { mentionsOf, type PartyMention } from '../organisations/mentions.ts';
 import { comparableName, isPurchasingCentre } from '../organisations/spelling.ts';
-import { budgetOf, type NoticeType, type TenderRecord } from '../record.ts';
+import { budgetOf, IN_PROJECT, type NoticeType, type TenderRecord } from '../record.ts';
 import { parseDate } from '../values/date.ts';
 import { fold } from '../values/text.ts';
 import { amendmentsIn, amendsResult, type Amendment } from './amendments.ts';
@@ -17,13 +17,7 @@ import { digestOf, ownWords, sketchOf } from './text-print.ts';
 /** Raised whenever stored facts, or what follows from them, must be worked out again. */
 export const FACTS_VERSION = 2;
 
-/** The fields of which a project has a present value. */
-// prettier-ignore
-export const TERMS = [
-  'bidDeadline', 'documentsFrom', 'documentsUntil', 'openingAt', 'submissionPlace', 'budget', 'ceilingPrice', 'bidBond',
-  'documentPrice', 'consortium', 'smeOnly', 'duration', 'evaluation', 'contractEnd',
-] as const;
-export type Term = (typeof TERMS)[number];
+export type Term = (typeof IN_PROJECT)[number];
 export type Terms = { [Name in Term]?: NonNullable<TenderRecord[Name]> };
 
 /** All that linking knows about a notice. It holds nothing that depends on other notices. */
@@ -91,7 +85,7 @@ const SHORTEST_TEXT = 60;
 const LONGEST_TEXT_READ = 30_000;
 
 function termsOf(record: TenderRecord): Terms {
-  const given = TERMS.flatMap((name) => {
+  const given = IN_PROJECT.flatMap((name) => {
     const value = record[name];
     return value === null ? [] : [[name, typeof value === 'string' ? clipped(value) : value]];
   });

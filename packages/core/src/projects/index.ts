@@ -1,7 +1,6 @@
-export { knownSum } from './bids.ts';
 export { CHANGED_FIELDS, isRevision, type ProjectChange } from './changes.ts';
 export { FACTS_VERSION, factsOf, type NoticeFacts } from './facts.ts';
-export { LINK_REASONS, type LinkDecision, type LinkingContext, type LinkReason } from './group.ts';
+export { LINK_REASONS, type LinkingContext } from './group.ts';
 export { linkKeysOf } from './keys.ts';
 export { stageLinksIn } from './page-links.ts';
 export { findProjects, type Project, type ProjectMember } from './project.ts';

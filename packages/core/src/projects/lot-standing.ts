@@ -1,4 +1,5 @@
-import { TERMS, type NoticeFacts, type Term, type Terms } from './facts.ts';
+import { IN_PROJECT } from '../record.ts';
+import type { NoticeFacts, Term, Terms } from './facts.ts';
 import { dayOfNotice, namesWinner, revisesResult } from './timeline.ts';
 
 /** Where lots differ, the project has the first of these that any lot has. */
@@ -29,8 +30,8 @@ export interface LotStanding extends Standing {
 
 export const BUDGET_TERMS: Term[] = ['budget', 'ceilingPrice'];
 const OF_ONE_ROUND: Term[] = ['bidDeadline', 'documentsFrom', 'documentsUntil', 'openingAt'];
-const isTerm = (field: string): field is Term => (TERMS as readonly string[]).includes(field);
-const entriesOf = (terms: Terms) => TERMS.flatMap((term) => (term in terms ? [[term, terms[term]] as const] : []));
+const isTerm = (field: string): field is Term => (IN_PROJECT as readonly string[]).includes(field);
+const entriesOf = (terms: Terms) => IN_PROJECT.flatMap((term) => (term in terms ? [[term, terms[term]] as const] : []));
 
 /** A day, and a time on that day, are one value. */
 const isSameValue = (term: Term, a: Value, b: Value) =>

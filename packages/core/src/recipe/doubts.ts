@@ -72,16 +72,16 @@ export function mayRewriteLinks(reply: Reply): boolean {
 }
 
 /** Whether a page that should list tenders shows none, and has scripts that might draw them. */
-export function mayDrawRows(reply: Reply, { label, items }: PageAnalysis): boolean {
+export function mayDrawRows(reply: Reply, { label, rows }: PageAnalysis): boolean {
   if (label !== 'list' && label !== 'other') return false;
-  const showsTenders = items.some(({ title, date }) =>
+  const showsTenders = rows.some(({ title, date }) =>
     date ? subjectOfTitle(title) !== 'other' : subjectOfTitle(title) === 'tender' && title.length > LONGEST_LABEL,
   );
   if (showsTenders) return false;
   const outline = outlineOfReply(reply);
   if (shellSigns(outline) !== null) return true;
   // A list that says it is empty is believed.
-  if (label === 'list' && items.length === 0) return false;
+  if (label === 'list' && rows.length === 0) return false;
   const quoted = new Set(
     outline.scripts.flatMap(({ source }) => source.match(/(?<=['"#])[\w-]{1,60}(?=['" ])/g) ?? []),
   );

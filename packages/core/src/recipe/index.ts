@@ -13,7 +13,7 @@ export { freeName } from './derive/request-text.ts';
 export { pagingOfSinglePage } from './derive/single-page.ts';
 export { findTokens, withTokens, type IssuedToken } from './derive/tokens.ts';
 export { guessesNext, hidesLists, mayDrawRows, mayPageByApi, mayReadFragment, mayRewriteLinks } from './doubts.ts';
-export { bodyRequestOf, downloadAddressOf, type BodyRoute, type Lessons } from './lessons.ts';
+export { bodyRequestOf, downloadAddressOf, type Lessons } from './lessons.ts';
 export { routeRow, textInRow } from './notice.ts';
 export {
   changedSpots,

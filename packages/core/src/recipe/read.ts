@@ -89,12 +89,12 @@ function readData(rule: RowsRule, { reply, pageNumber }: ListReply, context: Row
 }
 
 function readMarkup({ request, reply, pageNumber, now }: ListReply, { base }: RowContext): ListPage {
-  const { label, items, next, stated } = analysePage(
+  const { label, rows, next, stated } = analysePage(
     { ...reply, url: base },
     { now, request, pageNumber, expected: 'list' },
   );
   if (label !== 'list' && pageNumber === 1) throw new RecipeMismatchError('The reply holds no list.');
-  return { rows: items, next, stated };
+  return { rows, next, stated };
 }
 
 function cursorsIn({ variables }: HttpRecipe, reply: Reply, rows: Row[]): Values {

@@ -30,7 +30,7 @@ export function analyseData(data: Data, text: string, { url, now, expected }: Kn
     const titles = found.rows.map(({ title }) => title);
     return {
       ...blankAnalysis('list'),
-      items: found.rows,
+      rows: found.rows,
       subject: subjectOfList(null, titles),
       next: next ? { url: next } : null,
       stated: { ...statedInMarkup(valueAt(data, found.path), url), ...statedInData(data, found.path) },

@@ -76,7 +76,7 @@ function describeList({ outline, main, paging, topic }: Survey, rows: Row[]): Pa
   const subject = subjectOfList(topic, titles);
   // With no pager, the best rows of a section's page may be a mixed sidebar, for which its name does not speak.
   const isMixed = paging.position === undefined && titles.length > 0 && shareOf(titles, mayNameNotice) < 0.7;
-  return { subject: subject === 'tender' && isMixed ? 'unknown' : subject, items: rows, next, afterNext, needsBrowser };
+  return { subject: subject === 'tender' && isMixed ? 'unknown' : subject, rows, next, afterNext, needsBrowser };
 }
 
 /** A pager speaks only for the rows that it stands by. */

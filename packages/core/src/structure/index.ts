@@ -10,7 +10,7 @@ export { joinBody } from './notice-page/join.ts';
 export { lookAt, type Look } from './notice-page/look.ts';
 export { neighboursOf } from './notice-page/neighbours.ts';
 export { isStageName, offersWholeText, partsByFit, partsOf, type Part } from './notice-page/parts.ts';
-export { judgeLook, lacksNotice, type Lack, type Showing } from './notice-page/showing.ts';
+export { judgeLook, lacksNotice, type Lack } from './notice-page/showing.ts';
 export { formerAddresses } from './query-encoding.ts';
 export { keysByPlace, placesOf, type KnownPlace } from './recognition/places.ts';
 export { hasOtherTitle, reusesAddresses } from './recognition/reuse.ts';

@@ -61,7 +61,7 @@ export interface PageAnalysis {
   /** The list's name, from breadcrumbs and headings. */
   topic: string | null;
   subject: Subject;
-  items: Row[];
+  rows: Row[];
   /** The next page, when the markup tells how to ask for it: a link, a script pager, a form or a postback. */
   next: PageRequest | null;
   /** The page after the next, to step over a dead one. */
@@ -104,7 +104,7 @@ export const blankAnalysis = (label: PageLabel): PageAnalysis => ({
   title: null,
   topic: null,
   subject: 'unknown',
-  items: [],
+  rows: [],
   next: null,
   afterNext: null,
   stated: {},

@@ -1,3 +1,3 @@
-export { likenessOf, partsOfTitle, type Described, type Likeness } from './compare.ts';
-export { listedNotices, MOST_LISTED, type FilledSheet, type ListedNotice, type SheetCell } from './rows.ts';
-export { anyWordOf } from './vocabulary.ts';
+export { likenessOf, partsOfTitle, type Described } from './compare.ts';
+export { listedNotices, type FilledSheet, type ListedNotice, type SheetCell } from './rows.ts';
+export { publisherFinder, type Publisher } from './publishers.ts';

@@ -4,7 +4,7 @@ import { InputError } from '../errors.ts';
 import { readContent } from './cell.ts';
 import type { Cell, Grid } from './types.ts';
 
-export const MAX_SPAN = 10_000;
+const MAX_SPAN = 10_000;
 /** For all the tables of a page together. A cell counts once for each place in the grid that it covers. */
 export const MAX_CELLS = 1_000_000;
 

@@ -1,12 +1,9 @@
 import { columnOf } from '@bidmine/core/field-kinds';
 import { declarationOf, FIELDS, IN_DETAIL, IN_SUMMARY } from '@bidmine/core/record';
+import { chinaTimeSql } from '../china-time.ts';
 import { firstRow, rows, type Sql } from '../database.ts';
 import { ATTACHMENT_STATES } from '../files/stored.ts';
 import type { NoticeSummary, StoredNotice } from './shapes.ts';
-
-export const chinaTimeSql = (column: string, isDayOnly = 'false'): string =>
-  `to_char((${column} AT TIME ZONE 'UTC') + interval '8 hours',
-     CASE WHEN ${isDayOnly} THEN 'YYYY-MM-DD' ELSE 'YYYY-MM-DD"T"HH24:MI:SS"+08:00"' END)`;
 
 const children = (table: string, parts: object, condition = 'true') => {
   const columns = Object.keys(parts).map((name) => `${columnOf(name)} AS "${name}"`);

@@ -1,12 +1,12 @@
+import { chinaTimeSql, daySql } from '../china-time.ts';
 import { firstRow, rows, type Sql } from '../database.ts';
-import { chinaTimeSql } from './notices.ts';
 import type { ProjectSummary } from './shapes.ts';
 
 const PROJECT_COLUMNS = `id, name, number, buyer, status,
   ${chinaTimeSql('bid_deadline', 'deadline_day_only')} AS "bidDeadline", budget, award_amount AS "awardAmount",
   notice_count AS "noticeCount", agency, round, terms ->> 'documentsUntil' AS "documentsUntil",
   terms ->> 'openingAt' AS "openingAt", submission_place AS "submissionPlace", winners,
-  ${chinaTimeSql('contract_end', 'true')} AS "contractEnd", contract_end_estimated AS "contractEndEstimated"`;
+  ${daySql('contract_end')} AS "contractEnd", contract_end_estimated AS "contractEndEstimated"`;
 
 /** A project's present state. For an id that was merged away, that of its successor, under the successor's id. */
 export const readProject = (sql: Sql, id: number): Promise<ProjectSummary | undefined> =>

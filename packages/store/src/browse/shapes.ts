@@ -87,7 +87,7 @@ export const storedNoticeSchema = noticeSchema.extend({
 });
 export type StoredNotice = z.infer<typeof storedNoticeSchema>;
 
-export const PROJECT_STATUSES = [
+const PROJECT_STATUSES = [
   'planned',
   'tendering',
   'suspended',

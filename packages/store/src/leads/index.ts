@@ -1,4 +1,4 @@
-export { dueDatesOf, listLeads, type DueDate, type Lead } from './list.ts';
+export { dueDatesOf, listLeads, type Lead } from './list.ts';
 export { changeLead, findNote, LONGEST_NOTE, marksOfProject, removeNote, type LeadMark } from './marks.ts';
 export { colleaguesMarks, unreadOfFollowed, unreadOfWatch } from './news.ts';
 export { markRead, markUnread, standingsOf, type NoticeStanding } from './reads.ts';

@@ -1,5 +1,5 @@
 import type { ChinaTime } from '@bidmine/core/field-kinds';
-import { chinaTimeSql } from '../browse/notices.ts';
+import { chinaTimeSql } from '../china-time.ts';
 import type { ProjectSummary } from '../browse/shapes.ts';
 import { rows, type Sql } from '../database.ts';
 import type { PersonId } from '../people/person.ts';
@@ -25,7 +25,6 @@ export interface Lead
   /** The names of those of them who have accounts. */
   followers: string[];
   lastNote: string | null;
-  updatedAt: Date;
 }
 
 /** All, or that of one project. Those with a deadline ahead come first, the nearest at the top. */
@@ -36,7 +35,7 @@ export const listLeads = (sql: Sql, projectId?: number): Promise<Lead[]> =>
        ${chinaTimeSql('p.bid_deadline', 'p.deadline_day_only')} AS "bidDeadline", assignee_id AS "assigneeId",
        (SELECT name FROM private.people WHERE id = assignee_id) AS assignee, starred_by AS "starredBy",
        ARRAY(SELECT name FROM private.people WHERE id = ANY(starred_by) ORDER BY id) AS followers,
-       last_note AS "lastNote", updated_at AS "updatedAt"
+       last_note AS "lastNote"
      FROM private.leads JOIN projects p ON p.id = project_id WHERE project_id = coalesce($1, project_id)
      ORDER BY (SELECT min(at) FROM ${DEADLINES_SQL} WHERE at > now()), updated_at DESC`,
     [projectId],

@@ -1,4 +1,4 @@
-import { chinaTimeSql } from '../browse/notices.ts';
+import { chinaTimeSql } from '../china-time.ts';
 
 export const OPEN_STAGES = ['watching', 'assessing', 'documents', 'preparing', 'submitted'] as const;
 export const LEAD_STAGES = [...OPEN_STAGES, 'won', 'lost', 'dropped'] as const;

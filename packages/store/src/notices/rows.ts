@@ -14,9 +14,9 @@ import {
   type PlainName,
   type TenderRecord,
 } from '@bidmine/core/record';
+import { searchDocument } from '@bidmine/core/search';
 import { fold, shorten } from '@bidmine/core/text';
 import type { WrapperCheck } from '../corrections/checks.ts';
-import { searchDocument } from '../search/document.ts';
 import type { Version } from '../versions/history.ts';
 import type { StoredPage } from './source.ts';
 import { endOf, isDayOnly, startOf, storableJson, validNumber, validTime } from './storable.ts';

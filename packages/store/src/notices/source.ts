@@ -1,8 +1,9 @@
+import type { Boilerplate } from '@bidmine/core/search';
 import type { Correction, FieldWrapper } from '@bidmine/core/wrapper';
 import { rows, type Sql } from '../database.ts';
 import { loadFiles, type StoredFile } from '../files/stored.ts';
 import { PRIORITY } from '../frontier/page.ts';
-import { loadBoilerplates, type Boilerplate } from '../search/boilerplate.ts';
+import { loadBoilerplates } from '../search/boilerplates.ts';
 import { loadHistory, SNAPSHOT_COLUMNS, type DatedSnapshot, type VersionHistory } from '../versions/history.ts';
 
 /** All that is needed to extract one page. */

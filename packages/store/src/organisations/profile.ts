@@ -1,6 +1,6 @@
 import type { PartyRole } from '@bidmine/core/organisations';
 import { z } from 'zod';
-import { chinaTimeSql } from '../browse/notices.ts';
+import { daySql, inChinaSql } from '../china-time.ts';
 import { firstRow, rows, type Sql } from '../database.ts';
 
 const yuan = z.number().nullable().describe('In yuan; null if no amount is known');
@@ -34,7 +34,7 @@ const TOP_COUNTERPARTS = 10;
 const NOTICES_FOR_CONTACTS = 200;
 const MOST_CONTACTS = 20;
 
-export const YEAR_SQL = `extract(year FROM (published_at AT TIME ZONE 'UTC') + interval '8 hours')::integer`;
+export const YEAR_SQL = `extract(year FROM ${inChinaSql('published_at')})::integer`;
 const TALLY_SQL = 'count(*) AS awards, count(*) - count(amount) AS unpriced, sum(amount) AS amount';
 
 export const counterpartRole = (role: PartyRole): PartyRole => (role === 'buyer' ? 'supplier' : 'buyer');
@@ -89,7 +89,7 @@ export async function profileOf(sql: Sql, id: number, role: PartyRole): Promise<
   );
   const contacts = await rows<OrganisationProfile['contacts'][number]>(
     sql,
-    `SELECT name, phones, email, notice_id AS "noticeId", ${chinaTimeSql('published_at', 'true')} AS "publishedAt" FROM (
+    `SELECT name, phones, email, notice_id AS "noticeId", ${daySql('published_at')} AS "publishedAt" FROM (
        SELECT DISTINCT ON (name, phones) contact.*, latest.* FROM (${latestNaming(NOTICES_FOR_CONTACTS)}) AS latest,
          LATERAL (SELECT name, phones, email FROM contacts WHERE notice_id = latest.notice_id AND party = $2 OFFSET 0) AS contact
        ORDER BY name, phones, published_at DESC NULLS LAST) AS each

@@ -9,8 +9,7 @@ export {
   setRole,
   tidyName,
 } from './people.ts';
-export { ROLES, type Person, type PersonId, type PersonRole } from './person.ts';
-export { inventPassword, SHORTEST_PASSWORD } from './secrets.ts';
+export { ROLES, type PersonId, type PersonRole } from './person.ts';
 export { endSessions, listSessions, resumeSession, startSession, type SignIn } from './sessions.ts';
 export {
   addToken,

@@ -1,10 +1,10 @@
 import { InputError } from '@bidmine/core/errors';
 import type pg from 'pg';
+import { hashPassword, matchesHash } from '@bidmine/runtime';
 import { firstRow, inTransaction, rows, type Sql } from '../database.ts';
 import { forgetStarsOf, passOperatorsMarksTo } from '../leads/marks.ts';
 import { releaseWatchesOf } from '../watches/change.ts';
 import type { Person, PersonRole } from './person.ts';
-import { hashPassword, matchesHash } from './secrets.ts';
 
 const LONGEST_NAME = 40;
 

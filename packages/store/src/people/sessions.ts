@@ -1,6 +1,6 @@
+import { digestOfSecret, inventSecret } from '@bidmine/runtime';
 import { firstRow, rows, type Sql } from '../database.ts';
 import type { PersonId, PersonRole } from './person.ts';
-import { digestOfSecret, inventSecret } from './secrets.ts';
 
 const IS_FRESH = `s.last_used_at > now() - interval '30 days'`;
 

@@ -1,8 +1,8 @@
 import { InputError } from '@bidmine/core/errors';
+import { digestOfSecret, inventSecret } from '@bidmine/runtime';
 import { firstRow, rows, type Sql } from '../database.ts';
 import { tidyName } from './people.ts';
 import type { PersonId } from './person.ts';
-import { digestOfSecret, inventSecret } from './secrets.ts';
 
 /** A calendar's address is handed to other companies' servers, so its token opens nothing else. */
 export const TOKEN_KINDS = ['api', 'calendar'] as const;

@@ -1,10 +1,9 @@
+import { periodBounds, periodKeys, type Key } from '@bidmine/core/search';
 import { binder, type Bind } from './bind.ts';
 import { filterSql } from './conditions.ts';
-import { periodKeys, type Key } from './keys.ts';
 import { narrowingSql, usesIndex } from './narrow.ts';
 import type { ResultBand, BandPlace } from './order.ts';
 import type { SearchPlan } from './plan.ts';
-import { periodBounds } from './typed-values.ts';
 import { quickConditions } from './word-conditions.ts';
 
 // The queries that give a band's rows, each with whether it matches. OFFSET 0 keeps the planner to the steps as written.

@@ -1,10 +1,12 @@
 import { columnOf } from '@bidmine/core/field-kinds';
 import { AMOUNTS } from '@bidmine/core/record';
+import { endBounds, PERIOD_MS, periodBounds, POSTDATED, regionPrefixes, type Filter } from '@bidmine/core/search';
 import { binder, type Bind } from './bind.ts';
-import type { Filter } from './filter.ts';
-import { regionPrefixes } from './regions.ts';
-import { endBounds, periodBounds } from './typed-values.ts';
 import { wordConditions } from './word-conditions.ts';
+
+/** The key of the 30 days in which a row of `notices` is listed. */
+export const PERIOD_KEY_SQL = `CASE WHEN published_at > first_seen_at + interval '1 day' THEN ${POSTDATED}
+  ELSE ${POSTDATED - 1} - floor(greatest(date_part('epoch', coalesce(published_at, first_seen_at)), 0) / ${PERIOD_MS / 1000})::integer END`;
 
 /** The one amount by which a notice `n` is filtered and listed. */
 export const AMOUNT_SQL = `coalesce(${AMOUNTS.map((name) => `n.${columnOf(name)}`).join(', ')})`;

@@ -1,6 +1,6 @@
 import type { Pool } from 'pg';
+import type { Filter } from '@bidmine/core/search';
 import type { Sql } from '../database.ts';
-import type { Filter } from './filter.ts';
 import { bandsOf, cursorOf, readAfter } from './order.ts';
 import { planSearch, type Restriction, type SearchPlan } from './plan.ts';
 import { scanAmong, scanInOrder, scanning } from './scan.ts';

@@ -1,10 +1,18 @@
 import { chinaDay } from '@bidmine/core/china-time';
+import {
+  amountBand,
+  endBand,
+  endBounds,
+  facetKey,
+  regionPrefixes,
+  wordGroupsOf,
+  wordKeys,
+  type Filter,
+  type Key,
+  type KeyScope,
+  type WordGroup,
+} from '@bidmine/core/search';
 import type { Bind } from './bind.ts';
-import type { Filter } from './filter.ts';
-import { wordGroupsOf, type WordGroup } from './groups.ts';
-import { amountBand, endBand, facetKey, wordKeys, type Key, type KeyScope } from './keys.ts';
-import { regionPrefixes } from './regions.ts';
-import { endBounds } from './typed-values.ts';
 
 /** One way for a row to match: it has all of `allOf`, and one key of each set in `oneOf`. */
 interface Way {

@@ -1,6 +1,5 @@
+import { FilterError, periodBounds, type Filter } from '@bidmine/core/search';
 import type { Bind } from './bind.ts';
-import { FilterError, type Filter } from './filter.ts';
-import { periodBounds } from './typed-values.ts';
 import { subjectHasSought, titleHasSought } from './word-conditions.ts';
 
 /** Results come in bands, one after another. Within a band they follow one key, by which an index can give them. */

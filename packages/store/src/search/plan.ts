@@ -1,10 +1,8 @@
 import { DAY_MS } from '@bidmine/core/china-time';
+import { FilterError, periodKeys, wordGroupsOf, type Filter, type Key } from '@bidmine/core/search';
 import { firstRow, rows, type Sql } from '../database.ts';
 import type { Bind } from './bind.ts';
-import { PRESUMED_OPEN_DAYS } from './conditions.ts';
-import { FilterError, type Filter } from './filter.ts';
-import { wordGroupsOf } from './groups.ts';
-import { PERIOD_KEY_SQL, periodKeys, type Key } from './keys.ts';
+import { PERIOD_KEY_SQL, PRESUMED_OPEN_DAYS } from './conditions.ts';
 import { mayMatchBoilerplate, narrowingOf, type IndexState, type Narrowing } from './narrow.ts';
 
 /** A further condition on `notices n`, such as that a person has not read it. */

@@ -1,9 +1,9 @@
 import type { Pool } from 'pg';
 import { z } from 'zod';
+import type { Filter } from '@bidmine/core/search';
 import { readSummaries } from '../browse/notices.ts';
 import { summarySchema } from '../browse/shapes.ts';
 import type { Sql } from '../database.ts';
-import type { Filter } from './filter.ts';
 import { findPage, type ResultPaging } from './find.ts';
 import { planFurther, planSearch, type SearchPlan } from './plan.ts';
 import { scanAny, scanning } from './scan.ts';

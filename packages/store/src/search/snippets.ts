@@ -1,10 +1,15 @@
+import {
+  CLAUSE,
+  foldForSearch,
+  markedWords,
+  MAX_BODY_CHARACTERS,
+  snippetOf,
+  splitWords,
+  stockTest,
+  wordPattern,
+  type Filter,
+} from '@bidmine/core/search';
 import { rows, type Sql } from '../database.ts';
-import { CLAUSE, stockTest } from './boilerplate.ts';
-import { MAX_BODY_CHARACTERS } from './document.ts';
-import type { Filter } from './filter.ts';
-import { markedWords } from './groups.ts';
-import { snippetOf, wordPattern } from './highlight.ts';
-import { foldForSearch, splitWords } from './words.ts';
 
 interface Texts {
   id: number;

@@ -1,7 +1,6 @@
+import { foldEach, wordKeys } from '@bidmine/core/search';
 import type { Sql } from '../database.ts';
 import { binder } from './bind.ts';
-import { wordKeys } from './keys.ts';
-import { foldEach } from './words.ts';
 
 const MOST_FOUND = 30;
 

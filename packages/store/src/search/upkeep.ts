@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Pool } from 'pg';
+import { clauseSet, FEWEST_PROJECTS, learnClauses, searchDocument } from '@bidmine/core/search';
 import { DETAIL_COLUMNS, SUMMARY_COLUMNS } from '../browse/notices.ts';
 import type { Notice } from '../browse/shapes.ts';
 import { firstRow, inTransaction, rows, type Sql } from '../database.ts';
-import { clauseSet, FEWEST_PROJECTS, learnClauses, loadBoilerplates } from './boilerplate.ts';
-import { searchDocument } from './document.ts';
+import { loadBoilerplates } from './boilerplates.ts';
 import { BOILERPLATE_LOCK, indexNotices } from './write.ts';
 
 const SAMPLE_NOTICES = 200;

@@ -1,5 +1,5 @@
+import { soughtIn, wordGroupsOf, type WordFilter, type WordGroup } from '@bidmine/core/search';
 import type { Bind } from './bind.ts';
-import { soughtIn, wordGroupsOf, type WordFilter, type WordGroup } from './groups.ts';
 
 // Conditions on a row `s` of private.notice_search, whose lines document.ts describes.
 

@@ -1,9 +1,8 @@
 import pg from 'pg';
+import type { SearchDocument } from '@bidmine/core/search';
 import type { Sql } from '../database.ts';
 import { binder } from './bind.ts';
-import { AMOUNT_SQL } from './conditions.ts';
-import type { SearchDocument } from './document.ts';
-import { PERIOD_KEY_SQL } from './keys.ts';
+import { AMOUNT_SQL, PERIOD_KEY_SQL } from './conditions.ts';
 
 /** Indexing shares it and learning takes it whole, so that no notice is indexed under an old edition unnoticed. */
 export const BOILERPLATE_LOCK = `hashtext('bidmine boilerplate')`;

@@ -1,6 +1,6 @@
+import type { Health } from '@bidmine/core/names';
 import { subjectOfTitle } from '@bidmine/core/structure';
 import type { Sql } from '../database.ts';
-import type { Health } from './sites.ts';
 import { symptomsOf, type FailedPage, type Losses, type Symptoms } from './symptoms.ts';
 
 interface Finding {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '@bidmine/core/errors';
+import type { Health } from '@bidmine/core/names';
 import { hostOf, parseSiteUrl } from '@bidmine/core/site-address';
 import { parseSiteSettings, siteSettingsSchema, type SiteSettings } from '@bidmine/core/site-settings';
 import { requestKey } from '@bidmine/core/structure';
@@ -14,8 +15,6 @@ import { mendProjects } from '../projects/link.ts';
 import { forgetGarbledNames } from './garbled-names.ts';
 import { startForm, useFormIfFailing } from './start-forms.ts';
 import { clearWarnings } from './warnings.ts';
-
-export type Health = 'ok' | 'throttled' | 'blocked' | 'restricted' | 'broken' | 'incomplete' | 'silent';
 
 export interface Site {
   id: number;

@@ -1,3 +1,4 @@
+import type { Health } from '@bidmine/core/names';
 import { GARBLED_TEXT } from '@bidmine/core/page';
 import { rows, type Sql } from '../database.ts';
 import { PRIORITY } from '../frontier/page.ts';
@@ -5,7 +6,6 @@ import { IS_ACCEPTED } from '../ledger/accounts.ts';
 import type { RowReason } from '../ledger/rows.ts';
 import type { Fault } from '../lists/lists.ts';
 import { STILL_WATCHED } from '../versions/marks.ts';
-import type { Health } from './sites.ts';
 
 export interface FailedPage {
   url: string;
@@ -40,7 +40,7 @@ export interface Symptoms {
   /** Whether a home page has led to notices by itself. */
   hasFront: boolean;
   exploring: boolean;
-  /** The start page, or a tender column, that best explains why there is no list. */
+  /** The start page, or a tender list, that best explains why there is no list. */
   start: FailedPage | null;
   /** Links to tender lists that have never opened, and are not dead. */
   unopened: (FailedPage & { title: string | null })[] | null;

@@ -1,11 +1,16 @@
 import { groupBy } from '@bidmine/core/collections';
-import { listedNotices, type FilledSheet, type ListedNotice } from '@bidmine/core/subscription';
+import {
+  listedNotices,
+  publisherFinder,
+  type FilledSheet,
+  type ListedNotice,
+  type Publisher,
+} from '@bidmine/core/subscription';
 import type { Pool } from 'pg';
 import { hasOldRows } from '../search/plan.ts';
 import { scanning } from '../search/scan.ts';
 import { listSites } from '../sites/sites.ts';
 import { matchRow, type RowMatch } from './match.ts';
-import { publisherFinder, type Publisher } from './sources.ts';
 
 export interface CheckedRow extends RowMatch, Pick<ListedNotice, 'sheet' | 'row' | 'title' | 'day' | 'source'> {
   url: string | null;

@@ -1,7 +1,7 @@
 import { hostOf } from '@bidmine/core/site-address';
 import { requestKey } from '@bidmine/core/structure';
 import { likenessOf, partsOfTitle, type Described, type ListedNotice } from '@bidmine/core/subscription';
-import { chinaTimeSql } from '../browse/notices.ts';
+import { daySql } from '../china-time.ts';
 import { rows, type Sql } from '../database.ts';
 import { noticesWithPhrases } from '../search/titled.ts';
 
@@ -15,7 +15,7 @@ export interface RowMatch {
 const SHORTEST_PIECE = 5;
 
 const DESCRIBED = `n.id, n.url, coalesce(n.title, n.project_name, '') AS title, n.project_number AS number, n.buyer,
-  n.notice_type AS type, ${chinaTimeSql('n.published_at', 'true')} AS day`;
+  n.notice_type AS type, ${daySql('n.published_at')} AS day`;
 
 type Stored = Described & { id: number; url: string };
 

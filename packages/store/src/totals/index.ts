@@ -10,7 +10,6 @@ export {
 } from './of-search.ts';
 export { OUTLOOK_NAMES, OUTLOOKS, outlookSchema, type OutlookChoice, type OutlookName } from './outlook.ts';
 export {
-  labelOfRow,
   MONEY_COLUMNS,
   reportSchema,
   type Report,

@@ -1,9 +1,10 @@
 import type { PartyRole } from '@bidmine/core/organisations';
 import { z } from 'zod';
+import { daySql } from '../china-time.ts';
 import type { Sql } from '../database.ts';
 import { counterpartRole, YEAR_SQL } from '../organisations/profile.ts';
 import { binder } from '../search/bind.ts';
-import { daySql, ofNotice, runReport, type Report, type ReportPaging } from './report.ts';
+import { ofNotice, runReport, type Report, type ReportPaging } from './report.ts';
 
 /** Narrows an organisation's awards to those behind one figure of its page. */
 export const awardChoiceSchema = z.object({

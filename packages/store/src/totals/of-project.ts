@@ -1,5 +1,6 @@
+import { daySql } from '../china-time.ts';
 import type { Sql } from '../database.ts';
-import { daySql, ofNotice, runReport, type Report } from './report.ts';
+import { ofNotice, runReport, type Report } from './report.ts';
 
 /** A project's awards that still stand. */
 export function awardsOfProject(sql: Sql, projectId: number): Promise<Report> {

@@ -1,10 +1,10 @@
 import type { Pool } from 'pg';
+import { wordGroupsOf, type Filter } from '@bidmine/core/search';
+import { daySql, inChinaSql } from '../china-time.ts';
 import { binder } from '../search/bind.ts';
 import { filterSql } from '../search/conditions.ts';
-import type { Filter } from '../search/filter.ts';
 import { findAllNotices } from '../search/find.ts';
-import { wordGroupsOf } from '../search/groups.ts';
-import { daySql, ofNotice, runReport, type Report, type ReportPaging } from './report.ts';
+import { ofNotice, runReport, type Report, type ReportPaging } from './report.ts';
 
 export const DIMENSIONS = ['month', 'region', 'city', 'category', 'buyer', 'supplier'] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
@@ -16,7 +16,7 @@ export const UNKNOWN_KEY = 'unknown';
 export const MOST_WORD_MATCHES = 50_000;
 
 const KEYS: Record<Exclude<Dimension, 'supplier'>, string> = {
-  month: `to_char((n.published_at AT TIME ZONE 'UTC') + interval '8 hours', 'YYYY-MM')`,
+  month: `to_char(${inChinaSql('n.published_at')}, 'YYYY-MM')`,
   region: 'n.province',
   city: 'n.city',
   category: 'n.category',

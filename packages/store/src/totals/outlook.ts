@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { filterSchema, regionPrefixes } from '@bidmine/core/search';
+import { daySql } from '../china-time.ts';
 import type { Sql } from '../database.ts';
 import { binder, type Bind } from '../search/bind.ts';
-import { filterSchema } from '../search/filter.ts';
-import { regionPrefixes } from '../search/regions.ts';
-import { daySql, ofNotice, runReport, type Report, type ReportPaging } from './report.ts';
+import { ofNotice, runReport, type Report, type ReportPaging } from './report.ts';
 
 const typed = z
   .string()

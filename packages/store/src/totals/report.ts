@@ -1,6 +1,3 @@
-import type { Language } from '@bidmine/core/display';
-import { TEXTS } from '@bidmine/core/language';
-import { CATEGORY_NAMES, type Name } from '@bidmine/core/names';
 import { z } from 'zod';
 import type { Sql } from '../database.ts';
 
@@ -9,7 +6,7 @@ const count = z.int();
 const yuan = z.number().nullable().describe('In yuan; null if unknown');
 
 /** Every column that a report may have. Pages, the API, commands and exports all follow from this. */
-export const REPORT_COLUMNS = {
+const REPORT_COLUMNS = {
   key: text.describe('What to give as `key` for the notices behind this row; null for unknown'),
   label: text,
   noticeId: z.int(),
@@ -105,12 +102,3 @@ export async function runReport(
 
 /** A column of the notice that a row `r` is under. */
 export const ofNotice = (column: string): string => `(SELECT ${column} FROM notices WHERE id = r.notice_id)`;
-
-export const daySql = (column: string): string =>
-  `to_char((${column} AT TIME ZONE 'UTC') + interval '8 hours', 'YYYY-MM-DD')`;
-
-/** What a row of totals is called. Only a category's key is a code. */
-export function labelOfRow({ label }: ReportRow, language: Language): string {
-  const names: Record<string, Name> = CATEGORY_NAMES;
-  return label && Object.hasOwn(names, label) ? names[label]![language] : (label ?? TEXTS[language].analysis.unknown);
-}

@@ -1,6 +1,6 @@
 import { valuesOf } from '@bidmine/core/reread';
 import { z } from 'zod';
-import { chinaTimeSql } from '../browse/notices.ts';
+import { chinaTimeSql } from '../china-time.ts';
 import { rows, type Sql } from '../database.ts';
 import type { Version } from './history.ts';
 

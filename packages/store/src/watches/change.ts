@@ -1,7 +1,7 @@
 import { InputError } from '@bidmine/core/errors';
 import type pg from 'pg';
+import { parseFilter } from '@bidmine/core/search';
 import { firstRow, inTransaction, type Sql } from '../database.ts';
-import { parseFilter } from '../search/filter.ts';
 import { parseWatchInput, type WatchInput } from './input.ts';
 import { WATCH_COLUMNS, type WatchWithSecrets } from './watch.ts';
 

@@ -1,3 +1,4 @@
+import type { Health } from '@bidmine/core/names';
 import type { DoubtfulValue } from '@bidmine/core/checks';
 import type { ProjectChange } from '@bidmine/core/projects';
 import { IN_WATCH_EVENT, type PlainName, type TenderRecord } from '@bidmine/core/record';
@@ -6,7 +7,6 @@ import { rows, type Sql } from '../database.ts';
 import { CHANGES_SQL } from '../projects/steps.ts';
 import type { Occasion } from './occasions.ts';
 import { IS_RELEASED } from './watch.ts';
-import type { Health } from '../sites/sites.ts';
 
 interface NoticeSummary extends Pick<TenderRecord, PlainName & (typeof IN_WATCH_EVENT)[number]> {
   id: number;

@@ -1,5 +1,5 @@
 export { announceNotices } from './arrivals.ts';
-export { changeWatch, forgetTrouble, pauseWatch, renewFeed, watchWithSecrets, type WatchChanges } from './change.ts';
+export { changeWatch, forgetTrouble, pauseWatch, renewFeed, watchWithSecrets } from './change.ts';
 export { latestEvents, pendingEvents, type WatchEvent } from './events.ts';
 export { LONGEST_NAME } from './input.ts';
 export { addWatch, listWatches, removeWatch, type Watch } from './manage.ts';

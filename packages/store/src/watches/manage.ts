@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { InputError } from '@bidmine/core/errors';
 import { TEXTS } from '@bidmine/core/language';
+import { parseFilter, type Filter } from '@bidmine/core/search';
 import { shorten } from '@bidmine/core/text';
 import type pg from 'pg';
 import { firstRow, inTransaction, rows, type Sql } from '../database.ts';
-import { parseFilter, type Filter } from '../search/filter.ts';
 import { LONGEST_NAME, parseWatchInput, type WatchInput } from './input.ts';
 import { WATCH_COLUMNS, type WatchSettings, type WatchWithSecrets } from './watch.ts';
 

@@ -1,11 +1,10 @@
 import type pg from 'pg';
+import { periodBounds, type Filter } from '@bidmine/core/search';
 import { readSummaries } from '../browse/notices.ts';
 import type { NoticeSummary } from '../browse/shapes.ts';
 import { binder } from '../search/bind.ts';
 import { filterSql } from '../search/conditions.ts';
-import type { Filter } from '../search/filter.ts';
 import { findAllNotices } from '../search/find.ts';
-import { periodBounds } from '../search/typed-values.ts';
 
 export const PREVIEW_DAYS = 30;
 const MOST_COUNTED = 1000;

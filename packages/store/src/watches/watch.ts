@@ -1,5 +1,5 @@
 import type { Language } from '@bidmine/core/display';
-import type { Filter } from '../search/filter.ts';
+import type { Filter } from '@bidmine/core/search';
 
 export const WATCH_KINDS = ['search', 'project', 'health', 'leads'] as const;
 export const CHANNELS = ['feed', 'email', 'webhook', 'dingtalk', 'wecom', 'feishu'] as const;

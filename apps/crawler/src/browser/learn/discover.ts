@@ -60,7 +60,7 @@ async function study(tab: Tab, url: string, visit: SiteAccess, fetched?: SiteRep
     isList ||= list.moves.length === 0;
   }
 
-  const isBare = analysis.items.length === 0 && analysis.label !== 'home' && links.length === 0;
+  const isBare = analysis.rows.length === 0 && analysis.label !== 'home' && links.length === 0;
   if (lists.size === 0 && isBare) tab.throwIfTurnedDown(opening);
   const showsRows = offered[0]?.moves.length === 0 && pagesOn(screen).length > 0;
   if (!showsRows && !isList && isBare) empty.unshift({ moves: [], topic: analysis.topic, screen, seen: 0 });

@@ -169,7 +169,7 @@ export async function watchEmptyList(
 ): Promise<HttpRecipe | null> {
   const exchange = screen.exchanges.slice(seen).findLast(({ kind, reply }) => {
     const analysis = kind === 'data' && analysePage(reply, { expected: 'list' });
-    return analysis && analysis.label === 'list' && analysis.items.length === 0;
+    return analysis && analysis.label === 'list' && analysis.rows.length === 0;
   });
   if (!exchange) return null;
   const addTokens = await learnTokens(visit, [exchange], screen.exchanges.slice(0, screen.exchanges.indexOf(exchange)));

@@ -54,7 +54,6 @@ export const organisation = {
   times: (count: number) => counted(count, 'award'),
   awardList: 'Awards',
   allAwards: 'See them all',
-  noAwards: 'No awards yet.',
   sharedNote: 'Members of a consortium are credited with equal parts.',
   contacts: 'Published contacts',
   latest: 'Latest notices',

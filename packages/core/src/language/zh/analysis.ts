@@ -54,7 +54,6 @@ export const organisation: typeof english.organisation = {
   times: (count) => `${number(count)} 项`,
   awardList: '中标明细',
   allAwards: '查看全部明细',
-  noAwards: '暂无中标记录。',
   sharedNote: '联合体中标的，金额由各成员均分。',
   contacts: '公告中的联系方式',
   latest: '最新公告',

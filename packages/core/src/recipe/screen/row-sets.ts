@@ -27,7 +27,7 @@ export const analysisOf = onceEach((reply: Reply & { url: string }): PageAnalysi
 /** Every set of rows in the replies and frames of a screen. `base` is where a script's relative links start from. */
 export function rowSetsOf({ exchanges, frames }: Screen, base: string): RowSet[] {
   const now = new Date();
-  const inMarkup = (reply: Reply, url: string) => analysePage({ ...reply, url }, { now, expected: 'list' }).items;
+  const inMarkup = (reply: Reply, url: string) => analysePage({ ...reply, url }, { now, expected: 'list' }).rows;
   const fromReplies = exchanges.flatMap((exchange): RowSet[] => {
     const { kind, reply } = exchange;
     if (kind === 'script' && reply.bytes.length > MOST_SCRIPT_BYTES) return [];

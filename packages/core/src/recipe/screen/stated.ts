@@ -10,6 +10,6 @@ export function statedOnScreen({ exchange, rule, screen, shown }: ShownList): St
   const inReply = exchange && rule ? statedInData(unwrap(decodeReply(exchange.reply)), rule.path.split('.')) : {};
   if (inReply.rows !== undefined) return inReply;
   const drawn = screen.frames.map((frame) => analysePage(frame, { expected: 'list' }));
-  const own = drawn.find(({ items }) => items.some(({ title }) => title === shown[0].row.title));
+  const own = drawn.find(({ rows }) => rows.some(({ title }) => title === shown[0].row.title));
   return { ...inReply, ...own?.stated };
 }

@@ -1,4 +1,4 @@
-import { WORD_FIELD_NAMES, WORD_MODE_NAMES } from '@bidmine/core/names';
+import { WORD_FIELD_NAMES, WORD_MODE_NAMES } from '../names.ts';
 import { readCode } from './typed-values.ts';
 import { foldedWords, splitWords } from './words.ts';
 

@@ -1,4 +1,3 @@
-import { rows, type Sql } from '../database.ts';
 import { foldForSearch } from './words.ts';
 
 /** What a site repeats from project to project. */
@@ -7,13 +6,6 @@ export interface Boilerplate {
   edition: number;
   /** Folded, one a line. */
   clauses: string;
-}
-
-/** By site, for those of these that have any. */
-export async function loadBoilerplates(sql: Sql, siteIds: number[]): Promise<Map<number, Boilerplate>> {
-  const query = 'SELECT site_id AS id, edition, clauses FROM private.boilerplate WHERE site_id = ANY($1)';
-  const found = await rows<Boilerplate & { id: number }>(sql, query, [siteIds]);
-  return new Map(found.map(({ id, ...boilerplate }) => [id, boilerplate]));
 }
 
 export const CLAUSE = /[^\n\t。；;，！？]+/g;

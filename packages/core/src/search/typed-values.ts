@@ -1,6 +1,6 @@
-import { CHINA_OFFSET_MS, DAY_MS } from '@bidmine/core/china-time';
-import { DAYS_AGO, YUAN_PER_UNIT, type Name } from '@bidmine/core/names';
-import { parseNumeral } from '@bidmine/core/values';
+import { CHINA_OFFSET_MS, DAY_MS } from '../china-time.ts';
+import { DAYS_AGO, YUAN_PER_UNIT, type Name } from '../names.ts';
+import { parseNumeral } from '../values/index.ts';
 
 // Each reader takes what a person typed, already in NFKC, and gives undefined for what it cannot read.
 

@@ -1,4 +1,4 @@
-import { matchesIn } from '@bidmine/core/text';
+import { matchesIn } from '../values/text.ts';
 
 /**
  * Search reads text as a sequence of units: one Chinese character, one run of letters or one run of digits.

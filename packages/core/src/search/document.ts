@@ -1,5 +1,5 @@
-import { splitStandardText } from '@bidmine/core/files';
-import { amountOf, namesOfKind, type TenderRecord } from '@bidmine/core/record';
+import { splitStandardText } from '../content/files/index.ts';
+import { amountOf, namesOfKind, type TenderRecord } from '../record.ts';
 import { foldedClauses, stockTest, type Boilerplate, type StockTest } from './boilerplate.ts';
 import { addTextKeys, amountBand, distinctInOrder, endBand, facetKey, type Key } from './keys.ts';
 import { subjectLinesOf } from './subject.ts';

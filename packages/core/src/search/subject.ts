@@ -1,6 +1,6 @@
-import { readWordLists } from '@bidmine/core/dictionary';
-import type { TenderRecord } from '@bidmine/core/record';
-import { matchesIn } from '@bidmine/core/text';
+import { readWordLists } from '../dictionary/index.ts';
+import type { TenderRecord } from '../record.ts';
+import { matchesIn } from '../values/text.ts';
 import { foldedClauses, type StockTest } from './boilerplate.ts';
 import { foldEach, foldForSearch } from './words.ts';
 

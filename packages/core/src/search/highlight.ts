@@ -1,4 +1,4 @@
-import { toHalfWidth } from '@bidmine/core/text';
+import { toHalfWidth } from '../values/text.ts';
 import type { Filter } from './filter.ts';
 import { markedWords } from './groups.ts';
 import { foldedWords } from './words.ts';

@@ -1,5 +1,5 @@
-import { UsageError } from '@bidmine/core/errors';
-import { YES_OR_NO } from '@bidmine/core/field-kinds';
+import { UsageError } from '../errors.ts';
+import { YES_OR_NO } from '../field-kinds.ts';
 import {
   CATEGORY_NAMES,
   EVALUATION_NAMES,
@@ -9,8 +9,8 @@ import {
   SORT_NAMES,
   WORD_FIELD_NAMES,
   type Name,
-} from '@bidmine/core/names';
-import { hostOf } from '@bidmine/core/site-address';
+} from '../names.ts';
+import { hostOf } from '../site-address.ts';
 import { z } from 'zod';
 import { readGroup } from './groups.ts';
 import { regionPrefixes } from './regions.ts';

@@ -1,10 +1,20 @@
-import { CATALOGUE, CATALOGUE_REGIONS } from '@bidmine/core/catalogue';
-import { groupBy } from '@bidmine/core/collections';
-import { hostOf } from '@bidmine/core/site-address';
-import { anyWordOf, type ListedNotice } from '@bidmine/core/subscription';
-import { fold } from '@bidmine/core/text';
+import { CATALOGUE, CATALOGUE_REGIONS } from '../catalogue/index.ts';
+import { groupBy } from '../collections.ts';
+import type { Health } from '../names.ts';
 import { regionPrefixes } from '../search/regions.ts';
-import type { Health, Site } from '../sites/sites.ts';
+import { hostOf } from '../site-address.ts';
+import { fold } from '../values/text.ts';
+import type { ListedNotice } from './rows.ts';
+import { anyWordOf } from './vocabulary.ts';
+
+interface Site {
+  id: number;
+  host: string;
+  name: string | null;
+  startUrls: string[];
+  health: Health;
+  paused: boolean;
+}
 
 /** A site where a notice was, or may have been, published. */
 export interface Publisher {

@@ -1,4 +1,4 @@
-import { DAY_MS } from '@bidmine/core/china-time';
+import { DAY_MS } from '../china-time.ts';
 
 /** The index holds 31-bit hashes. Two things may share one, so what the index finds is always checked. */
 export type Key = number;
@@ -99,13 +99,9 @@ export const facetKey = (facet: Facet, value: string | number): Key => hashOf(`$
 /** Contracts are indexed by the year in which they end. */
 export const endBand = (year: number): number => Math.min(Math.max(year, 2020), 2060);
 
-const PERIOD_MS = 30 * DAY_MS;
+export const PERIOD_MS = 30 * DAY_MS;
 /** Below every site's key, which is its id, negated. It is that of a notice dated after it was seen. */
-const POSTDATED = -1_000_000_000;
-
-/** The key of the 30 days in which a row of `notices` is listed. */
-export const PERIOD_KEY_SQL = `CASE WHEN published_at > first_seen_at + interval '1 day' THEN ${POSTDATED}
-  ELSE ${POSTDATED - 1} - floor(greatest(date_part('epoch', coalesce(published_at, first_seen_at)), 0) / ${PERIOD_MS / 1000})::integer END`;
+export const POSTDATED = -1_000_000_000;
 
 /** A notice that is listed between these times has one of these keys. */
 export function periodKeys(since: number, until = Infinity): Key[] {
