@@ -3,7 +3,8 @@ import { notifierForPages } from '@bidmine/notifier';
 import { dropMendedFailures } from '@bidmine/queue';
 import { addSite } from '@bidmine/store/sites';
 import { startWeb } from '@bidmine/web';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import pg from 'pg';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../support/cli.js';
 import { openTestStore, silentLog } from '../support/environment.js';
 
@@ -131,6 +132,21 @@ test('a worker takes a crowd of jobs once each, and no more at a time than it ma
   await eventually(() => seen.length >= 100);
   await worker.close();
   expect([most, seen.length, new Set(seen).size]).toEqual([20, 100, 100]);
+});
+
+test("on the embedded database, BullMQ's calls for each job go in shared statements", async ({ skip }) => {
+  skip(!store.embedded || Boolean(store.env.REDIS_URL), 'a server gets them one by one');
+  const queries = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => queries.mockRestore());
+  const worker = store.queues.work('crawl', async () => {});
+  await store.queues.enqueue('crawl', [job(31)]);
+  await once(worker, 'completed');
+  await worker.close();
+  const texts = queries.mock.calls.map(([query]) => query.text ?? query);
+  for (const name of ['move_to_active(', 'move_to_completed_fetch(', 'next_signal(']) {
+    const areShared = texts.filter((text) => text.includes(name)).map((text) => text.includes('WITH ORDINALITY'));
+    expect(new Set(areShared), name).toEqual(new Set([true]));
+  }
 });
 
 test('of jobs that end at once, one that has lost its lock does not hold back the others', async () => {

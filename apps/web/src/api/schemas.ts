@@ -30,7 +30,7 @@ export const timelineSchema = projectSchema.extend({
   steps: z.array(stepSchema).describe('One for each notice'),
 });
 
-const time = z.string().nullable().describe('China time, such as 2026-01-05T09:30:00+08:00');
+const time = z.iso.datetime({ offset: true }).nullable().describe('China time, such as 2026-01-05T09:30:00+08:00');
 
 type InChinaTime<Row> = { [Key in keyof Row]: Date extends Row[Key] ? string | null : Row[Key] };
 
