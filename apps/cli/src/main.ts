@@ -32,7 +32,7 @@ import { reportFailure } from './report-failure.ts';
 
 // A collection in mid-parse finds a page's whole tree alive. V8 would then put every later page's among its long-lived objects.
 setFlagsFromString('--no-allocation-site-pretenuring');
-// Compiling takes a seventh of a crawl's processor time, most of it for inlining that gains little.
+// Compiling takes a tenth of a short crawl's processor time, and deep inlining does not earn its share back.
 setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
 
 const program = new Command('bidmine')

@@ -8,8 +8,9 @@ export async function apartFromFormerTenants({ page, deployment }: Visit, listId
   const { pool } = deployment;
   const linked = rows.filter(leadsSomewhere);
   const shown = await rowsShownBefore(pool, page.site.id, listId, linked.map(rowKey));
+  const byKey = new Map(shown.map((before) => [before.key, before]));
   const known = linked.flatMap((row) => {
-    const before = shown.find(({ key }) => key === rowKey(row));
+    const before = byKey.get(rowKey(row));
     return before ? { row, before, now: { title: row.title, day: row.date?.slice(0, 10) ?? null } } : [];
   });
   const changed = new Set(known.filter(hasOtherTitle).map(({ row }) => row));

@@ -1,6 +1,5 @@
-import { IN_PROJECT } from '../record.ts';
 import type { Yuan } from '../field-kinds.ts';
-import type { NoticeType } from '../record.ts';
+import { IN_PROJECT, type NoticeType } from '../record.ts';
 import { biddersOf, knownSum, type Bid } from './bids.ts';
 import type { NoticeFacts, Term } from './facts.ts';
 import type { Standing } from './lot-standing.ts';

@@ -1,5 +1,8 @@
 import { completesTitle, namerOf } from '../titles.ts';
 
+/** Each is compared with every other, and one page may hold a whole list. */
+const MOST_ROWS_COMPARED = 200;
+
 interface Shown {
   title: string;
   day: string | null;
@@ -13,13 +16,14 @@ export interface Tenancy {
 
 /** Whether a title is more than a fuller or shorter form of the other. */
 export const hasOtherTitle = ({ now, before }: Tenancy): boolean =>
-  !completesTitle(now.title, before.title) && !completesTitle(before.title, now.title);
+  now.title !== before.title && !completesTitle(now.title, before.title) && !completesTitle(before.title, now.title);
 
 /**
  * Whether a list hands old addresses to other notices, as one does that numbers its rows by position. A title may be
  * edited, or carry a status, so most must have moved to another row, or given way to a later one that is quite unlike it.
  */
-export function reusesAddresses(rows: Tenancy[]): boolean {
+export function reusesAddresses(known: Tenancy[]): boolean {
+  const rows = known.slice(0, MOST_ROWS_COMPARED);
   const changed = rows.filter(hasOtherTitle);
   const hasMoved = ({ now }: Tenancy) => changed.some(({ before }) => !hasOtherTitle({ now, before }));
   const isNewcomer = ({ now, before }: Tenancy) =>
